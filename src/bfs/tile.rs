@@ -1,0 +1,141 @@
+//! One step of the search on a tile, as shifts and masks.
+//!
+//! A *band* is two neighbouring rows, and a *tile* is 32 columns of a band. Of its rows, the *near*
+//! one is nearer the start. Bit `x` of a mask stands for one of these:
+//!
+//! ```text
+//!              x  x+1      x  x+1      x  x+1      x  x+1
+//!  far row     F---F       .   .       U   .       S---S        the start
+//!                                      |           |   |        lies this
+//!  near row    .   .       N---N       U   .       S---S        way: \
+//!                                                                    v
+//!               far         near      upright      square
+//! ```
+//!
+//! Every pivot and sideways slide stays inside a free square, and the square's four poses are all
+//! one move apart. Two are at its *back*, `far` and `upright` at `x`, and two are one move nearer
+//! the start, at its *front*: `near`, and `upright` at `x + 1`. So a move wastes
+//!
+//! | 0                        | 1                            | 2                         |
+//! |--------------------------|------------------------------|---------------------------|
+//! | from back to front       | within the back or the front | from front to back        |
+//! | sliding toward the start | sliding over the start's row | sliding away from it      |
+//!
+//! and reaches the current level from a pose of that many levels ago.
+
+use super::labels::Labels;
+
+/// All that a step reads.
+pub(super) struct Tile {
+    /// The free cells of the row behind, the far row, the near row and the row ahead.
+    pub(super) free: [u32; 4],
+    pub(super) far: Labels,
+    pub(super) near: Labels,
+    pub(super) upright: Labels,
+    /// The upright poses of the band that shares the far row.
+    pub(super) behind: Labels,
+    /// The upright poses of the band that shares the near row.
+    pub(super) ahead: Labels,
+    /// Whether the near row is the start's, so that the band ahead is no nearer than this one.
+    pub(super) is_last: bool,
+}
+
+/// The poses that a step visits, and the tiles that it leaves work for.
+pub(super) struct Gain {
+    pub(super) far: u32,
+    pub(super) near: u32,
+    pub(super) upright: u32,
+    /// A visited pose has an unvisited neighbour here, which a later level will reach.
+    pub(super) again: bool,
+    /// A new pose may have an unvisited neighbour in the band behind.
+    pub(super) behind: bool,
+    /// That neighbour may be one move of waste 1 away. If not, it takes waste 2.
+    pub(super) behind_soon: bool,
+    /// A new pose may have an unvisited neighbour in the band ahead.
+    pub(super) ahead: bool,
+}
+
+impl Gain {
+    /// Whether a new pose covers the tile's first column.
+    #[inline(always)]
+    pub(super) fn is_at_first_column(&self) -> bool {
+        (self.far | self.near | self.upright) & 1 != 0
+    }
+
+    /// Whether a new pose covers the tile's last column.
+    #[inline(always)]
+    pub(super) fn is_at_last_column(&self) -> bool {
+        ((self.far | self.near) << 1 | self.upright) >> 31 != 0
+    }
+}
+
+/// Where a flat pose fits in a row.
+#[inline(always)]
+fn pairs(free: u32) -> u32 {
+    free & free >> 1
+}
+
+/// The `open` poses that are `reached`, or that slide on from those toward higher `x`. Adding a
+/// bit to a run of ones carries to the run's end, and clears it on the way:
+///
+/// ```text
+/// open        ..1111.111
+/// reached     ....1.....
+/// open + it   .1...1.111
+/// slid        ..111.....
+/// ```
+#[inline(always)]
+fn slide_along(reached: u32, open: u32) -> u32 {
+    open & (reached | !open.wrapping_add(reached & open))
+}
+
+impl Tile {
+    /// Finds the tile's poses of the current level, whose label is `now`.
+    #[inline(always)]
+    pub(super) fn step(&self, now: Labels) -> Gain {
+        // The poses that reach this level by a move that wastes at most 0, 1 or 2.
+        let by_0 = |labels: Labels| -> u32 { labels.visited() };
+        let by_1 = |labels: Labels| -> u32 { labels.one_or_two_old(now) };
+        let by_2 = |labels: Labels| -> u32 { labels.two_old(now) };
+        let Self { far, near, upright, behind, ahead, .. } = *self;
+        let [behind_free, far_free, near_free, ahead_free]: [u32; 4] = self.free;
+
+        let squares: u32 = pairs(far_free & near_free);
+        let far_open: u32 = pairs(far_free) & !far.visited();
+        let near_open: u32 = pairs(near_free) & !near.visited();
+        let upright_open: u32 = far_free & near_free & !upright.visited();
+
+        // Moves that waste nothing lead from far to upright to near, so one pass finds them all.
+        let back: u32 = squares & (by_1(far) | by_1(upright) | by_2(near) | by_2(upright) >> 1);
+        let new_far: u32 = slide_along(back | by_0(far) << 1 | by_2(far) >> 1, far_open);
+
+        let front: u32 =
+            squares & (new_far | by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
+        let slid: u32 = by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
+        let new_upright: u32 = slide_along(back | front << 1 | slid, upright_open);
+
+        let front: u32 = front | squares & new_upright;
+        let new_near: u32 = slide_along(front | by_0(near) << 1 | by_2(near) >> 1, near_open);
+
+        // What is left for later levels. Two bands share each row; a slide along it is left to
+        // the other band where only that one has a square, since it has work there anyway.
+        let (all_far, all_near): (u32, u32) = (far.visited() | new_far, near.visited() | new_near);
+        let entered: u32 = squares & (all_near | (upright.visited() | new_upright) >> 1);
+        let far_later: u32 = entered | (all_far >> 1 & (squares | !pairs(behind_free)));
+        let near_later: u32 = all_near >> 1 & (squares | !pairs(ahead_free));
+        let later: u32 = (far_later & far_open & !new_far)
+            | (near_later & near_open & !new_near)
+            | ((entered | ahead.visited()) & upright_open & !new_upright);
+
+        Gain {
+            far: new_far,
+            near: new_near,
+            upright: new_upright,
+            again: later != 0,
+            // Where a neighbour's upright pose is visited, that band has seen to its squares.
+            behind: (new_far | new_upright) & behind_free & !behind.visited() != 0,
+            behind_soon: new_far & pairs(behind_free) & !behind.visited() >> 1 != 0,
+            ahead: (new_near | new_upright) & ahead_free & !ahead.visited() != 0,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A board as text: one parser for compile time and run time, and the drawing it reads.
+
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::Board;
+use crate::error::{ParseError, ParseErrorKind};
+use crate::geometry::Cell;
+use crate::width::{Cols, Width, stride};
+
+/// Sets the bit in `free`, which starts all zero, of each free cell in `text`.
+///
+/// The loop makes no call per byte. That keeps the largest board under the compiler's limit on
+/// the steps of a const evaluation.
+#[expect(clippy::indexing_slicing, reason = "`get` is not const; the index is checked first")]
+pub(super) const fn parse(
+    text: &str,
+    free: &mut [u8],
+    rows: usize,
+    cols: usize,
+) -> Result<(), ParseError> {
+    let mut rest: &[u8] = match text.as_bytes() {
+        [0xEF, 0xBB, 0xBF, after_mark @ ..] => after_mark,
+        bytes => bytes,
+    };
+    let (stride, bytes): (usize, usize) = (stride(cols), free.len());
+    // The next cell of the board, and the position in the text. Any character outside ASCII is
+    // an error, so until then bytes count as columns.
+    let (mut row, mut col): (usize, usize) = (0, 0);
+    let (mut line, mut column): (usize, usize) = (1, 0);
+    let mut after_blank: bool = false;
+
+    let kind: ParseErrorKind = loop {
+        column += 1;
+        match rest {
+            [] | [b'\n', ..] if col == cols => (row, col) = (row + 1, 0),
+            [] | [b'\n', ..] if col == 0 => {}
+            [] | [b'\n', ..] => break ParseErrorKind::RowTooShort,
+            [b' ' | b'\t' | b'\r', ..] => {}
+            [cell @ (b'.' | b'0' | b'#' | b'1'), ..] => {
+                if after_blank && col > 0 {
+                    column -= 1;
+                    break ParseErrorKind::BadCell;
+                } else if row == rows {
+                    break ParseErrorKind::TooManyRows;
+                } else if col == cols {
+                    break ParseErrorKind::RowTooLong;
+                }
+                let index: usize = row * stride + col / 8;
+                if matches!(cell, b'.' | b'0') && index < bytes {
+                    free[index] |= 1 << (col % 8);
+                }
+                col += 1;
+            }
+            _ => break ParseErrorKind::BadCell,
+        }
+        match rest {
+            [] if row == rows => return Ok(()),
+            [] => break ParseErrorKind::TooFewRows,
+            [b'\n', after @ ..] => (rest, line, column) = (after, line + 1, 0),
+            [byte, after @ ..] => (rest, after_blank) = (after, *byte <= b' '),
+        }
+    };
+    Err(ParseError { line, column, kind })
+}
+
+/// Panics with the place and cause of `error`. A const panic cannot format, so this spells the
+/// message out, from its end to its start.
+#[track_caller]
+#[expect(clippy::indexing_slicing, clippy::panic, reason = "it exists to panic")]
+pub(super) const fn refuse(error: ParseError) -> ! {
+    let mut message: [u8; 160] = [0; 160];
+    let mut start: usize = message.len();
+    let pieces: [(&str, usize); 4] = [
+        (error.kind.cause(), 0),
+        (": ", error.column),
+        (", column ", error.line),
+        ("bad map: line ", 0),
+    ];
+    let mut piece: usize = 0;
+    while piece < pieces.len() {
+        let (text, mut number): (&str, usize) = pieces[piece];
+        let mut text: &[u8] = text.as_bytes();
+        while let [before @ .., last] = text {
+            start -= 1;
+            (message[start], text) = (*last, before);
+        }
+        while number > 0 {
+            start -= 1;
+            (message[start], number) = (b'0' + (number % 10) as u8, number / 10);
+        }
+        piece += 1;
+    }
+    match core::str::from_utf8(message.split_at(start).1) {
+        Ok(message) => panic!("{}", message),
+        Err(_) => panic!("bad map"),
+    }
+}
+
+/// Reads what [`Board::from_ascii`] reads.
+impl<const N: usize, const M: usize> FromStr for Board<N, M>
+where
+    Cols<M>: Width,
+{
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut board: Self = Self::full();
+        parse(text, board.bits_mut(), N, M)?;
+        Ok(board)
+    }
+}
+
+/// Writes what [`Board::from_ascii`] reads: a line of `.` and `#` for each row.
+impl<const N: usize, const M: usize> fmt::Display for Board<N, M>
+where
+    Cols<M>: Width,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..N as u16 {
+            for col in 0..M as u16 {
+                f.write_char(if self.is_blocked(Cell::new(row, col)) { '#' } else { '.' })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+/// The size and the drawing, so that a failed assertion shows a picture.
+impl<const N: usize, const M: usize> fmt::Debug for Board<N, M>
+where
+    Cols<M>: Width,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board<{N}, {M}>\n{self}")
+    }
+}
+
+/// The size and the drawing.
+#[cfg(feature = "defmt")]
+impl<const N: usize, const M: usize> defmt::Format for Board<N, M>
+where
+    Cols<M>: Width,
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Board<{=usize}, {=usize}>", N, M);
+        for row in 0..N as u16 {
+            defmt::write!(f, "\n");
+            for col in 0..M as u16 {
+                let is_blocked: bool = self.is_blocked(Cell::new(row, col));
+                defmt::write!(f, "{=str}", if is_blocked { "#" } else { "." });
+            }
+        }
+    }
+}

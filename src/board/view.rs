@@ -1,0 +1,75 @@
+//! A board without its size in the type, so that the code that reads cells exists once.
+
+use crate::error::PlanError;
+use crate::geometry::{Cell, Move, Pose};
+use crate::width::stride;
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    free: &'a [u8],
+    stride: usize,
+    pub(crate) rows: u16,
+    pub(crate) cols: u16,
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub(super) fn new(free: &'a [u8], rows: u16, cols: u16) -> Self {
+        Self { free, stride: stride(cols.into()), rows, cols }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The free bits of `cell` and of the cells after it in its byte; none off the board.
+    #[inline(always)]
+    fn bits_from(&self, cell: Cell) -> u8 {
+        let byte: usize = usize::from(cell.col / 8);
+        match self.free.get(usize::from(cell.row) * self.stride + byte) {
+            Some(free) if byte < self.stride => free >> (cell.col % 8),
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.bits_from(cell) & 1 != 0
+    }
+
+    /// The first free cell from `from` along its row, up to `last_col`, which is on the board.
+    pub(crate) fn first_free(&self, mut from: Cell, last_col: u16) -> Option<Cell> {
+        while from.col <= last_col {
+            match self.bits_from(from) {
+                0 => from.col = (from.col | 7) + 1,
+                free if free & 1 == 0 => from.col += 1,
+                _ => return Some(from),
+            }
+        }
+        None
+    }
+
+    pub(crate) fn fits(&self, pose: Pose) -> bool {
+        let [rear, front]: [Cell; 2] = pose.cells();
+        self.is_free(rear) && self.is_free(front)
+    }
+
+    /// Why a search cannot start at `pose`, if it cannot.
+    pub(crate) fn check_start(&self, pose: Pose) -> Result<(), PlanError> {
+        let [rear, front]: [Cell; 2] = pose.cells();
+        if self.fits(pose) {
+            Ok(())
+        } else if self.contains(rear) && self.contains(front) {
+            Err(PlanError::StartBlocked)
+        } else {
+            Err(PlanError::StartOffBoard)
+        }
+    }
+
+    /// The first blocked cell that the robot touches when it makes `action` from `pose`.
+    pub(crate) fn obstacle(&self, pose: Pose, action: Move) -> Option<Cell> {
+        let touched: [[Cell; 2]; 2] = [pose.cells(), pose.entered(action)];
+        touched.as_flattened().iter().copied().find(|&cell| !self.is_free(cell))
+    }
+}

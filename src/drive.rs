@@ -1,0 +1,130 @@
+//! Which moves a robot has, and what each costs.
+
+use core::fmt;
+
+use crate::error::CostError;
+use crate::geometry::Move;
+use crate::width::Zero;
+
+/// The moves that a robot can make, each with a cost from 1 to [`MAX_COST`](Self::MAX_COST).
+///
+/// Any subset of the eight is legal, also one whose moves cannot be undone.
+///
+/// ```
+/// use pivot_planner::{Drive, Move};
+///
+/// // No reverse, and a turn takes three times as long as a straight.
+/// const CART: Drive = Drive::REAR_AXLE
+///     .without(Move::Backward)
+///     .with(Move::PivotRearCw, 3)
+///     .with(Move::PivotRearCcw, 3);
+///
+/// assert_eq!(CART.cost(Move::PivotRearCw), Some(3));
+/// assert_eq!(CART.cost(Move::Left), None);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Drive {
+    /// Four bits a move, in the order of [`Move::ALL`]: its cost, or 0 if the robot lacks it.
+    costs: u32,
+}
+
+impl Drive {
+    /// The highest cost of a move.
+    pub const MAX_COST: u32 = 15;
+
+    /// No move at all, to add moves to.
+    pub const NONE: Self = Self { costs: 0 };
+
+    /// Omni or mecanum wheels: all eight moves, at cost 1.
+    pub const OMNI: Self = Self { costs: 0x1111_1111 };
+
+    /// A driven axle under the rear cell: forward, backward and both rear pivots, at cost 1.
+    pub const REAR_AXLE: Self = Self::AXLE.with(Move::PivotRearCw, 1).with(Move::PivotRearCcw, 1);
+
+    /// A driven axle under the front cell: forward, backward and both front pivots, at cost 1.
+    pub const FRONT_AXLE: Self =
+        Self::AXLE.with(Move::PivotFrontCw, 1).with(Move::PivotFrontCcw, 1);
+
+    const AXLE: Self = Self::NONE.with(Move::Forward, 1).with(Move::Backward, 1);
+
+    /// This drive with `action` at `cost`, whether or not it had that move.
+    ///
+    /// # Panics
+    ///
+    /// If `cost` is not from 1 to [`MAX_COST`](Self::MAX_COST). In a `const` or `static` that is
+    /// a compile error. [`try_with`](Self::try_with) returns the error instead.
+    #[must_use]
+    #[track_caller]
+    #[expect(clippy::panic, reason = "a panic in a const is a compile error")]
+    pub const fn with(self, action: Move, cost: u32) -> Self {
+        match self.try_with(action, cost) {
+            Ok(drive) => drive,
+            Err(_) => panic!("the cost of a move must be from 1 to 15"),
+        }
+    }
+
+    /// [`with`](Self::with) without the panic.
+    ///
+    /// # Errors
+    ///
+    /// If `cost` is not from 1 to [`MAX_COST`](Self::MAX_COST).
+    pub const fn try_with(self, action: Move, cost: u32) -> Result<Self, CostError> {
+        match cost {
+            1..=Self::MAX_COST => {
+                Ok(Self { costs: self.without(action).costs + (cost << Self::shift(action)) })
+            }
+            _ => Err(CostError { action, cost }),
+        }
+    }
+
+    /// This drive without `action`.
+    #[must_use]
+    pub const fn without(self, action: Move) -> Self {
+        Self { costs: self.costs & !(Self::MAX_COST << Self::shift(action)) }
+    }
+
+    /// The cost of `action`, or `None` if the robot lacks it.
+    #[must_use]
+    #[inline(always)]
+    pub const fn cost(self, action: Move) -> Option<u32> {
+        match self.costs >> Self::shift(action) & Self::MAX_COST {
+            0 => None,
+            cost => Some(cost),
+        }
+    }
+
+    #[inline(always)]
+    const fn shift(action: Move) -> u32 {
+        4 * action as u32
+    }
+}
+
+impl Zero for Drive {
+    const ZERO: Self = Self::NONE;
+}
+
+/// The moves that the robot has, with their costs.
+impl fmt::Debug for Drive {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Drive {")?;
+        for action in Move::ALL {
+            if let Some(cost) = self.cost(action) {
+                write!(f, " {action}={cost}")?;
+            }
+        }
+        f.write_str(" }")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Drive {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Drive {{");
+        for action in Move::ALL {
+            if let Some(cost) = self.cost(action) {
+                defmt::write!(f, " {}={=u32}", action, cost);
+            }
+        }
+        defmt::write!(f, " }}");
+    }
+}

@@ -1,0 +1,136 @@
+//! The planner for a robot with some of the moves, each at its own cost.
+
+use core::fmt;
+use core::task::Poll;
+
+use crate::board::Board;
+use crate::dial::Dial;
+use crate::drive::Drive;
+use crate::error::PlanError;
+use crate::flood::Flood;
+use crate::geometry::Pose;
+use crate::goal::DriveGoal;
+use crate::route::Route;
+use crate::search::Search;
+use crate::width::{Cols, Width};
+
+/// Finds the route of least cost for a [`Drive`], to cells or to exact poses.
+///
+/// It has the methods of [`Planner`](crate::Planner), with the drive after the board. It holds all
+/// the memory that a search on a `Board<N, M>` can need, about four bytes a cell.
+///
+/// ```
+/// use pivot_planner::{Board, Cell, Drive, DrivePlanner, Heading, Pose};
+///
+/// let board = Board::<8>::empty();
+/// let start = Pose::new(Cell::new(0, 0), Heading::East);
+/// let dock = Pose::new(Cell::new(5, 3), Heading::South);
+///
+/// let mut planner = DrivePlanner::new(); // const, so it can be in a static
+/// let route = planner.plan(&board, &Drive::REAR_AXLE, start, dock)?;
+/// let runs: Vec<String> = route.runs().map(|run| run.to_string()).collect();
+/// assert_eq!(runs, ["forward x 3", "pivot-rear-cw x 1", "forward x 5"]);
+/// # Ok::<(), pivot_planner::PlanError>(())
+/// ```
+#[derive(Clone)]
+pub struct DrivePlanner<const N: usize, const M: usize = N>(Search<Dial<N, M>, N, M>)
+where
+    Cols<M>: Width;
+
+impl<const N: usize, const M: usize> DrivePlanner<N, M>
+where
+    Cols<M>: Width,
+{
+    /// A planner with no search. Its bytes are all zero, so in a static it takes no flash.
+    #[must_use]
+    #[inline(always)]
+    pub const fn new() -> Self {
+        const { Self(Search::NEW) }
+    }
+
+    /// A route of least cost from `start` to `goal`, in the moves of `drive`. It cancels any
+    /// search in slices.
+    ///
+    /// The same question always gets the same route. Among equally cheap moves, a pose takes one
+    /// that the pose it leads to also takes, which keeps runs long.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Planner::plan`](crate::Planner::plan).
+    pub fn plan<'a, 'g>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        drive: &Drive,
+        start: Pose,
+        goal: impl Into<DriveGoal<'g>>,
+    ) -> Result<Route<'a>, PlanError> {
+        self.0.run(board, *drive, start, &goal.into())?;
+        Ok(Route::unmeasured(self.0.field(), board.view(), start)?.measured())
+    }
+
+    /// Begins a search in slices from `start`, and cancels the last one. It takes constant time.
+    pub fn begin(&mut self, start: Pose) {
+        self.0.begin(start);
+    }
+
+    /// Does a slice of the search, as [`Planner::advance`](crate::Planner::advance) does. Pass the
+    /// same drive and goal each time.
+    pub fn advance<'g>(
+        &mut self,
+        board: &Board<N, M>,
+        drive: &Drive,
+        goal: impl Into<DriveGoal<'g>>,
+        budget: u32,
+    ) -> Poll<()> {
+        self.0.advance(board, *drive, &goal.into(), budget)
+    }
+
+    /// The route that the finished search found, checked against `board`, `drive` and `goal` as
+    /// they are now. It takes time linear in the route's length.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Planner::route`](crate::Planner::route).
+    pub fn route<'a, 'g>(
+        &'a self,
+        board: &'a Board<N, M>,
+        drive: &Drive,
+        goal: impl Into<DriveGoal<'g>>,
+    ) -> Result<Route<'a>, PlanError> {
+        self.0.route(board, *drive, &goal.into())
+    }
+
+    /// Searches the whole board, for the way to `goal` from every pose. It cancels any search in
+    /// slices.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Planner::flood`](crate::Planner::flood).
+    pub fn flood<'a, 'g>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        drive: &Drive,
+        goal: impl Into<DriveGoal<'g>>,
+    ) -> Result<Flood<'a>, PlanError> {
+        self.0.flood(board, *drive, &goal.into())
+    }
+}
+
+impl<const N: usize, const M: usize> Default for DrivePlanner<N, M>
+where
+    Cols<M>: Width,
+{
+    #[inline(always)]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const N: usize, const M: usize> fmt::Debug for DrivePlanner<N, M>
+where
+    Cols<M>: Width,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DrivePlanner<{N}, {M}> {{ .. }}")
+    }
+}

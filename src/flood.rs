@@ -1,0 +1,66 @@
+//! The way to one goal from every pose.
+
+use core::fmt;
+
+use crate::board::View;
+use crate::error::PlanError;
+use crate::geometry::{Pose, Step};
+use crate::route::{Field, Route};
+
+/// The best way to one goal from every pose, so that a bumped robot needs no new search.
+///
+/// [`Planner::flood`](crate::Planner::flood) and
+/// [`DrivePlanner::flood`](crate::DrivePlanner::flood) make one. It borrows the planner and the
+/// board.
+///
+/// ```
+/// use pivot_planner::{Board, Cell, Heading, Move, Planner, Pose};
+///
+/// let (board, mut planner) = (Board::<8>::empty(), Planner::new());
+/// let flood = planner.flood(&board, Cell::new(0, 7))?;
+///
+/// let bumped = Pose::new(Cell::new(0, 2), Heading::West);
+/// assert_eq!(flood.next_step(bumped)?.map(|step| step.action), Some(Move::Backward));
+/// assert_eq!(flood.route(bumped)?.len(), 5);
+/// # Ok::<(), pivot_planner::PlanError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Flood<'a> {
+    field: &'a dyn Field,
+    board: View<'a>,
+}
+
+impl<'a> Flood<'a> {
+    pub(crate) fn new(field: &'a dyn Field, board: View<'a>) -> Self {
+        Self { field, board }
+    }
+
+    /// The first step of an optimal route from `pose`, in constant time; `None` on the goal.
+    ///
+    /// # Errors
+    ///
+    /// [`PlanError::StartOffBoard`], [`PlanError::StartBlocked`] or [`PlanError::NoRoute`].
+    pub fn next_step(&self, pose: Pose) -> Result<Option<Step>, PlanError> {
+        Ok(self.walk(pose)?.next())
+    }
+
+    /// An optimal route from `pose`, in time linear in its length.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`next_step`](Self::next_step).
+    pub fn route(&self, pose: Pose) -> Result<Route<'a>, PlanError> {
+        Ok(self.walk(pose)?.measured())
+    }
+
+    fn walk(&self, pose: Pose) -> Result<Route<'a>, PlanError> {
+        self.board.check_start(pose)?;
+        Route::unmeasured(self.field, self.board, pose)
+    }
+}
+
+impl fmt::Debug for Flood<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Flood { .. }")
+    }
+}

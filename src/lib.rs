@@ -1,0 +1,33 @@
+//! Optimal grid routes for a robot two cells long.
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
+#![warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod bfs;
+mod board;
+mod dial;
+mod drive;
+mod drive_planner;
+mod error;
+mod flood;
+mod geometry;
+mod goal;
+mod log;
+mod plan;
+mod planner;
+mod route;
+mod search;
+mod width;
+
+pub use board::Board;
+pub use drive::Drive;
+pub use drive_planner::DrivePlanner;
+pub use error::{BoardError, CostError, ParseError, ParseErrorKind, PlanError};
+pub use flood::Flood;
+pub use geometry::{Cell, Heading, Move, Pose, Run, Step};
+pub use goal::{DriveGoal, Goal};
+pub use plan::{Collision, Plan};
+pub use planner::{Planner, min_moves};
+pub use route::Route;
+pub use width::{Cols, Width};

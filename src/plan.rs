@@ -1,0 +1,177 @@
+//! A route that is kept, and followed while the board changes.
+
+use core::iter;
+
+use heapless::Vec;
+
+use crate::board::Board;
+use crate::error::PlanError;
+use crate::geometry::{Cell, Move, Pose, Run, Step};
+use crate::route::Route;
+use crate::width::{Cols, Width};
+
+/// A route kept as up to `CAP` runs, at 4 bytes each. It borrows nothing, so it can leave a lock,
+/// and the board can be edited while the robot follows it.
+///
+/// A robot that keeps its plan for as long as it is clear does not flip between equal routes.
+///
+/// ```
+/// use pivot_planner::{Board, Cell, Heading, Move, Plan, Planner, Pose};
+///
+/// let (mut board, mut planner) = (Board::<8>::empty(), Planner::new());
+/// let start = Pose::new(Cell::new(0, 0), Heading::East);
+///
+/// let mut plan = Plan::<4>::new();
+/// plan.load(planner.plan(&board, start, Cell::new(0, 7))?)?;
+/// assert_eq!(plan.next_step().map(|step| step.action), Some(Move::Forward));
+///
+/// board.set_blocked(Cell::new(0, 5), true)?;
+/// assert_eq!(plan.first_collision(&board).map(|collision| collision.clear_moves), Some(2));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Plan<const CAP: usize> {
+    /// The runs that are left, with the next one last.
+    runs: Vec<Run, CAP>,
+    pose: Pose,
+    partial: bool,
+}
+
+/// Where a [`Plan`] first meets an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Collision {
+    /// How many moves the robot can still make. The one after those collides.
+    pub clear_moves: usize,
+    /// The step that collides.
+    pub step: Step,
+    /// A blocked cell that the step starts on, swings through or ends on.
+    pub cell: Cell,
+}
+
+impl<const CAP: usize> Plan<CAP> {
+    /// A plan with no moves. Its bytes are all zero, so in a static it takes no flash.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { runs: Vec::new(), pose: Pose::ZERO, partial: false }
+    }
+
+    /// Replaces the plan with `route`.
+    ///
+    /// # Errors
+    ///
+    /// [`PlanError::PlanTooSmall`], with the capacity needed. The plan is then as it was.
+    pub fn load(&mut self, route: Route<'_>) -> Result<(), PlanError> {
+        // A route has no more runs than moves, so a short one needs no count.
+        if route.len() > CAP {
+            let needed: usize = route.runs().count();
+            if needed > CAP {
+                return Err(PlanError::PlanTooSmall { needed });
+            }
+        }
+        self.load_partial(route);
+        Ok(())
+    }
+
+    /// Replaces the plan with the first `CAP` runs of `route`. If it has more, the plan
+    /// [`is_partial`](Self::is_partial).
+    pub fn load_partial(&mut self, route: Route<'_>) {
+        self.runs.clear();
+        self.pose = route.pose();
+        self.partial = route.runs().any(|run| self.runs.push(run).is_err());
+        self.runs.reverse();
+    }
+
+    /// Whether the plan stops short of the goal. When its moves run out, plan again from there.
+    #[must_use]
+    pub fn is_partial(&self) -> bool {
+        self.partial
+    }
+
+    /// The number of moves that are left.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.runs().map(|run| usize::from(run.count)).sum()
+    }
+
+    /// Whether no moves are left.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    /// Takes the next step off the plan.
+    pub fn next_step(&mut self) -> Option<Step> {
+        let run: &mut Run = self.runs.last_mut()?;
+        let action: Move = run.action;
+        run.count -= 1;
+        if run.count == 0 {
+            self.runs.pop();
+        }
+        self.pose = self.pose.moved(action);
+        Some(Step { action, pose: self.pose })
+    }
+
+    /// The steps that are left, without taking them.
+    pub fn steps(&self) -> impl Iterator<Item = Step> + Clone {
+        let moves = self.runs().flat_map(|run| iter::repeat_n(run.action, run.count.into()));
+        moves.scan(self.pose, |pose: &mut Pose, action: Move| {
+            *pose = pose.moved(action);
+            Some(Step { action, pose: *pose })
+        })
+    }
+
+    /// The runs that are left. The first is shortened by the steps already taken.
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
+        self.runs.iter().rev().copied()
+    }
+
+    /// The first of the remaining moves that touches a blocked cell of `board`, the square that a
+    /// pivot sweeps included. `None` means that the plan is clear.
+    #[must_use]
+    pub fn first_collision<const N: usize, const M: usize>(
+        &self,
+        board: &Board<N, M>,
+    ) -> Option<Collision>
+    where
+        Cols<M>: Width,
+    {
+        let mut before: Pose = self.pose;
+        for (clear_moves, step) in self.steps().enumerate() {
+            if let Some(cell) = board.view().obstacle(before, step.action) {
+                return Some(Collision { clear_moves, step, cell });
+            }
+            before = step.pose;
+        }
+        None
+    }
+}
+
+impl<const CAP: usize> Default for Plan<CAP> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The runs that are left, in order.
+impl<const CAP: usize> core::fmt::Debug for Plan<CAP> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("Plan {")?;
+        for run in self.runs() {
+            write!(f, " {run};")?;
+        }
+        f.write_str(if self.partial { " .. }" } else { " }" })
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<const CAP: usize> defmt::Format for Plan<CAP> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Plan {{");
+        for run in self.runs() {
+            defmt::write!(f, " {} x {=u16};", run.action, run.count);
+        }
+        defmt::write!(f, "{=str}", if self.partial { " .. }" } else { " }" });
+    }
+}

@@ -1,0 +1,171 @@
+//! The planner for a robot that has all eight moves.
+
+use core::fmt;
+use core::task::Poll;
+
+use crate::bfs::Bfs;
+use crate::board::Board;
+use crate::error::PlanError;
+use crate::flood::Flood;
+use crate::geometry::{Cell, Heading, Pose};
+use crate::goal::Goal;
+use crate::route::Route;
+use crate::search::Search;
+use crate::width::{Cols, Width};
+
+/// Solves the puzzle (Programmers 60063): the fewest moves from `(0, 0)`, heading east, until
+/// either end covers the bottom-right cell.
+///
+/// It keeps a [`Planner`] on the stack. For a board too large for that, put one in a static.
+///
+/// ```
+/// use pivot_planner::{Board, min_moves};
+///
+/// assert_eq!(min_moves(&Board::<100>::empty()), Ok(197));
+/// ```
+///
+/// # Errors
+///
+/// Those of [`Planner::plan`].
+pub fn min_moves<const N: usize, const M: usize>(board: &Board<N, M>) -> Result<u32, PlanError>
+where
+    Cols<M>: Width,
+{
+    let start: Pose = Pose::new(Cell::new(0, 0), Heading::East);
+    let goal: Goal<'_> = Goal::cell(Cell::new(N as u16 - 1, M as u16 - 1));
+    let mut planner: Planner<N, M> = const { Planner::new() };
+    planner.0.run(board, (), start, &goal)
+}
+
+/// Finds the route with the fewest moves, for a robot that has all eight.
+///
+/// It holds all the memory that a search on a `Board<N, M>` can need, about half a byte a cell.
+/// For fewer moves, unequal costs or a heading at the goal, use a
+/// [`DrivePlanner`](crate::DrivePlanner).
+///
+/// ```
+/// use pivot_planner::{Board, Cell, Heading, Planner, Pose};
+///
+/// let board = Board::<32>::empty();
+/// let (start, goal) = (Pose::new(Cell::new(0, 0), Heading::East), Cell::new(31, 31));
+///
+/// // On the stack, in one call.
+/// let mut planner = Planner::new();
+/// assert_eq!(planner.plan(&board, start, goal)?.len(), 61);
+///
+/// // In a static, behind your platform's lock, in slices.
+/// # use std::sync::Mutex;
+/// static PLANNER: Mutex<Planner<32>> = Mutex::new(Planner::new());
+/// let mut planner = PLANNER.lock().unwrap();
+/// planner.begin(start);
+/// while planner.advance(&board, goal, 16).is_pending() { /* feed the watchdog */ }
+/// assert_eq!(planner.route(&board, goal)?.len(), 61);
+/// # Ok::<(), pivot_planner::PlanError>(())
+/// ```
+#[derive(Clone)]
+pub struct Planner<const N: usize, const M: usize = N>(Search<Bfs<N, M>, N, M>)
+where
+    Cols<M>: Width;
+
+impl<const N: usize, const M: usize> Planner<N, M>
+where
+    Cols<M>: Width,
+{
+    /// A planner with no search. Its bytes are all zero, so in a static it takes no flash.
+    #[must_use]
+    #[inline(always)]
+    pub const fn new() -> Self {
+        const { Self(Search::NEW) }
+    }
+
+    /// A route with the fewest moves from `start` to `goal`. It cancels any search in slices.
+    ///
+    /// The same question always gets the same route. Wherever repeating the last move is as short
+    /// as any other way, the route repeats it. A start on the goal gives an empty route.
+    ///
+    /// # Errors
+    ///
+    /// The first that applies of [`StartOffBoard`](PlanError::StartOffBoard),
+    /// [`StartBlocked`](PlanError::StartBlocked), [`GoalEmpty`](PlanError::GoalEmpty),
+    /// [`GoalOffBoard`](PlanError::GoalOffBoard), [`GoalBlocked`](PlanError::GoalBlocked) and
+    /// [`NoRoute`](PlanError::NoRoute).
+    pub fn plan<'a, 'g>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        start: Pose,
+        goal: impl Into<Goal<'g>>,
+    ) -> Result<Route<'a>, PlanError> {
+        let moves: u32 = self.0.run(board, (), start, &goal.into())?;
+        Ok(Route::new(self.0.field(), board.view(), start, moves, moves))
+    }
+
+    /// Begins a search in slices from `start`, and cancels the last one. It takes constant time.
+    pub fn begin(&mut self, start: Pose) {
+        self.0.begin(start);
+    }
+
+    /// Does up to `budget` units of the search, and at least one. `Ready` means that no search is
+    /// pending, and that [`route`](Self::route) has the outcome.
+    ///
+    /// Pass the same goal each time. The board may be edited between calls, and that never stops
+    /// the search. [The control loop](crate::guide::control_loop) says what an edit does to the
+    /// outcome, and [Performance](crate::guide::performance) how long a unit takes.
+    pub fn advance<'g>(
+        &mut self,
+        board: &Board<N, M>,
+        goal: impl Into<Goal<'g>>,
+        budget: u32,
+    ) -> Poll<()> {
+        self.0.advance(board, (), &goal.into(), budget)
+    }
+
+    /// The route that the finished search found, checked against `board` and `goal` as they are
+    /// now. It takes time linear in the route's length.
+    ///
+    /// If they stayed as they were, it is the route that [`plan`](Self::plan) gives.
+    ///
+    /// # Errors
+    ///
+    /// Those of `plan`, [`Unfinished`](PlanError::Unfinished) or [`Stale`](PlanError::Stale).
+    pub fn route<'a, 'g>(
+        &'a self,
+        board: &'a Board<N, M>,
+        goal: impl Into<Goal<'g>>,
+    ) -> Result<Route<'a>, PlanError> {
+        self.0.route(board, (), &goal.into())
+    }
+
+    /// Searches the whole board, for the way to `goal` from every pose. It cancels any search in
+    /// slices.
+    ///
+    /// # Errors
+    ///
+    /// [`GoalEmpty`](PlanError::GoalEmpty), [`GoalOffBoard`](PlanError::GoalOffBoard) or
+    /// [`GoalBlocked`](PlanError::GoalBlocked).
+    pub fn flood<'a, 'g>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        goal: impl Into<Goal<'g>>,
+    ) -> Result<Flood<'a>, PlanError> {
+        self.0.flood(board, (), &goal.into())
+    }
+}
+
+impl<const N: usize, const M: usize> Default for Planner<N, M>
+where
+    Cols<M>: Width,
+{
+    #[inline(always)]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const N: usize, const M: usize> fmt::Debug for Planner<N, M>
+where
+    Cols<M>: Width,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Planner<{N}, {M}> {{ .. }}")
+    }
+}

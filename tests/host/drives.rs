@@ -1,0 +1,138 @@
+//! `Drive` and `DrivePlanner::plan`.
+
+use fastrand::Rng;
+use pathfinding::prelude::dijkstra;
+use pivot_planner::Heading::{East, North, South, West};
+use pivot_planner::{Board, Drive, DriveGoal, DrivePlanner, Move, PlanError};
+use testkit::judge::{self, number, robot};
+use testkit::oracle::{Costs, Robot};
+
+use crate::query::{Grid, OMNI, Query, Target, any_costs, any_grid, picture, pose};
+use crate::rig::{rig, some_rigs};
+
+fn least_cost(grid: &Grid, costs: &Costs, start: Robot, target: &Target) -> Option<u32> {
+    let successors = |&at: &Robot| {
+        let moves = (0..8).filter(|&action| costs[action] > 0);
+        moves.filter_map(move |action| Some((grid.apply(at, action)?, costs[action])))
+    };
+    dijkstra(&start, successors, |&at| grid.fits(at) && target.accepts(at)).map(|(_, cost)| cost)
+}
+
+#[test]
+fn every_subset_of_moves_agrees_with_dijkstra_on_every_kind_of_goal() {
+    let (mut rng, mut routes) = (Rng::with_seed(3), 0);
+    let mut rigs = some_rigs();
+    for subset in 0..=255 {
+        for round in 0..30 {
+            let rig = &mut rigs[usize::from(round < 5)];
+            let grid = any_grid(rig.size(), &mut rng);
+            rig.load(&grid);
+            let costs = any_costs(subset, &mut rng);
+            let target = Target::any(round % 5, &grid, &mut rng);
+            let query = Query { costs: Some(costs), start: grid.any_pose(&mut rng), target };
+
+            let cost = rig.plan(&query).map(|route| query.replay(&grid, route));
+            let expected = least_cost(&grid, &costs, robot(query.start), &query.target);
+            assert_eq!(cost.ok(), expected, "{query:?} on\n{}", picture(&grid));
+            assert_eq!(cost, query.expected(&grid), "{query:?} on\n{}", picture(&grid));
+            routes += usize::from(cost.is_ok());
+        }
+    }
+    assert!(routes > 2000, "only {routes} queries had a route");
+}
+
+#[test]
+fn all_eight_moves_at_cost_1_agree_with_planner() {
+    let mut rng = Rng::with_seed(4);
+    for mut rig in some_rigs() {
+        for _ in 0..300 {
+            let grid = any_grid(rig.size(), &mut rng);
+            rig.load(&grid);
+            let query = Query::any(false, &grid, &mut rng);
+            let moves = rig.plan(&query).map(|route| (route.len(), route.cost()));
+            let as_drive = Query { costs: Some(OMNI), ..query };
+            assert_eq!(rig.plan(&as_drive).map(|route| (route.len(), route.cost())), moves);
+        }
+    }
+}
+
+#[test]
+fn on_a_tie_a_pose_takes_the_move_that_its_successor_takes() {
+    let (mut rng, mut rig, mut ties) = (Rng::with_seed(5), rig::<8, 8>(), 0);
+    for _ in 0..200 {
+        let grid = any_grid(rig.size(), &mut rng);
+        rig.load(&grid);
+        let query = Query::any(true, &grid, &mut rng);
+        let (costs, board) = (query.costs.unwrap(), judge::board::<8, 8>(&grid));
+        let Ok(flood) = rig.flood(&query) else { continue };
+        let action = |from| flood.next_step(from).ok().flatten().map(|step| step.action);
+        let cost = |from| flood.route(from).map(|route| route.cost());
+
+        for from in (0..30).map(|_| grid.any_pose(&mut rng)) {
+            let repeats = |&choice: &Move| {
+                board.apply(from, choice).is_some_and(|to| {
+                    action(to) == Some(choice)
+                        && cost(from) == cost(to).map(|rest| rest + costs[number(choice)])
+                })
+            };
+            if Move::ALL.iter().any(repeats) {
+                assert!(repeats(&action(from).unwrap()), "{from}: {query:?} on {board:?}");
+                ties += 1;
+            }
+        }
+    }
+    assert!(ties > 500, "only {ties} poses could repeat a move");
+}
+
+#[test]
+fn the_opposite_heading_is_another_pose() {
+    let (corridor, mut planner) = (Board::<1, 40>::empty(), DrivePlanner::new());
+    let mut cost = |dock| {
+        planner.plan(&corridor, &Drive::OMNI, pose(0, 0, East), dock).map(|route| route.cost())
+    };
+    assert_eq!(cost(pose(0, 5, East)), Ok(5));
+    assert_eq!(cost(pose(0, 6, West)), Err(PlanError::NoRoute));
+    assert_eq!(cost(pose(0, 5, South)), Err(PlanError::GoalOffBoard));
+    assert_eq!(cost(pose(u16::MAX, u16::MAX, South)), Err(PlanError::GoalOffBoard));
+}
+
+#[test]
+fn the_cheapest_charger_wins_and_is_named() {
+    let (board, mut planner) = (Board::<8>::empty(), DrivePlanner::new());
+    let chargers = [pose(0, 0, North), pose(4, 2, East), pose(4, 6, East)];
+    let goal = DriveGoal::from(&chargers);
+    let mut winner =
+        |drive| goal.reached(planner.plan(&board, &drive, pose(4, 3, East), goal).unwrap().end());
+    assert_eq!(winner(Drive::REAR_AXLE), Some(1));
+    assert_eq!(winner(Drive::REAR_AXLE.with(Move::Backward, 4)), Some(2));
+}
+
+#[test]
+fn the_presets_have_their_moves() {
+    assert_eq!(Drive::NONE, judge::drive(&[0; 8]));
+    assert_eq!(Drive::OMNI, judge::drive(&[1; 8]));
+    assert_eq!(Drive::REAR_AXLE, judge::drive(&[1, 1, 0, 0, 1, 1, 0, 0]));
+    assert_eq!(Drive::FRONT_AXLE, judge::drive(&[1, 1, 0, 0, 0, 0, 1, 1]));
+}
+
+#[test]
+fn a_cost_changes_one_move_and_must_be_in_range() {
+    for action in Move::ALL {
+        for cost in 1..=15 {
+            let drive = Drive::OMNI.with(action, 15).with(action, cost);
+            let expected = Move::ALL.map(|other| Some(if other == action { cost } else { 1 }));
+            assert_eq!(Move::ALL.map(|other| drive.cost(other)), expected);
+            assert_eq!(drive.without(action).cost(action), None);
+        }
+        for cost in [0, 16, 257, u32::MAX] {
+            let error = Drive::OMNI.try_with(action, cost).unwrap_err();
+            assert_eq!((error.action, error.cost), (action, cost));
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "the cost of a move must be from 1 to 15")]
+fn the_const_twin_panics_on_a_bad_cost() {
+    let _ = Drive::OMNI.with(Move::Left, 16);
+}

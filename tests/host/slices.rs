@@ -1,0 +1,152 @@
+//! `begin`, `advance` and `route` on a board that stays as it is.
+
+use fastrand::Rng;
+use pivot_planner::Heading::{East, South};
+use pivot_planner::PlanError;
+use testkit::cases::{Case, Map};
+
+use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
+use crate::rig::{Rig, rig, some_rigs, steps};
+
+/// The number of slices that a whole search takes.
+fn slices(rig: &mut dyn Rig, query: &Query, budget: u32) -> u32 {
+    rig.begin(query);
+    (1..).find(|_| !rig.advance(query, budget)).unwrap()
+}
+
+#[test]
+fn any_slicing_gives_the_route_of_plan() {
+    let mut rng = Rng::with_seed(8);
+    for mut rig in some_rigs() {
+        for round in 0..200 {
+            let grid = any_grid(rig.size(), &mut rng);
+            rig.load(&grid);
+            let query = Query::any(round % 2 == 0, &grid, &mut rng);
+            let planned = steps(rig.plan(&query));
+
+            // Something else is cancelled half-way first.
+            let other = Query::any(round % 2 == 0, &grid, &mut rng);
+            rig.begin(&other);
+            rig.advance(&other, rng.u32(..200));
+
+            let most = [1, 5, 300][rng.usize(..3)];
+            rig.begin(&query);
+            while rig.advance(&query, rng.u32(..=most)) {}
+            assert_eq!(steps(rig.route(&query)), planned, "{query:?}");
+            query.check(&grid, rig.route(&query));
+        }
+    }
+}
+
+#[test]
+fn a_slice_does_exactly_its_budget_and_at_least_one_unit() {
+    let (mut rng, mut rig) = (Rng::with_seed(9), rig::<40, 65>());
+    for round in 0..40 {
+        let grid = any_grid(rig.size(), &mut rng);
+        rig.load(&grid);
+        let query = Query::any(round % 2 == 0, &grid, &mut rng);
+        let units = slices(&mut *rig, &query, 1);
+        for budget in [0, 2, 7, u32::MAX] {
+            assert_eq!(slices(&mut *rig, &query, budget), units.div_ceil(budget.max(1)));
+        }
+    }
+}
+
+/// Units of work are the same on every machine, so this catches a search that stays right but
+/// does more. After a change that makes it do less, write the new totals here.
+#[test]
+fn the_benchmark_takes_its_known_units_of_work() {
+    let (mut small, mut large) = (rig::<32, 32>(), rig::<100, 100>());
+    let mut totals = [0; 3];
+    for case in Case::all() {
+        let (rig, text) = match case.board() {
+            Map::Small(board) => (&mut small, board.to_string()),
+            Map::Large(board) => (&mut large, board.to_string()),
+        };
+        let mut grid = empty_grid(rig.size());
+        grid.cells = text.lines().flat_map(str::bytes).map(|cell| (cell == b'#').into()).collect();
+        rig.load(&grid);
+
+        let query = Query { costs: None, start: case.start, target: Target::Cell(case.goal) };
+        let upright =
+            Query { start: pose(case.start.rear.row, case.start.rear.col, South), ..query.clone() };
+        let cart = Query { costs: Some([1, 1, 0, 0, 3, 3, 0, 0]), ..query.clone() };
+        for (total, query) in totals.iter_mut().zip([query, upright, cart]) {
+            *total += slices(&mut **rig, &query, 1);
+        }
+    }
+    assert_eq!(totals, [55_960, 35_586, 1_036_622]);
+}
+
+#[test]
+fn calls_in_the_wrong_order_say_to_begin_again() {
+    for costs in [None, Some(OMNI)] {
+        let mut rig = rig::<8, 8>();
+        let query = Query { costs, start: pose(0, 0, East), target: Target::Cell(cell(7, 7)) };
+        let moves = |rig: &dyn Rig| rig.route(&query).map(|route| route.len());
+
+        assert_eq!(moves(&*rig), Err(PlanError::Stale));
+        assert!(!rig.advance(&query, 1));
+        assert_eq!(moves(&*rig), Err(PlanError::Stale));
+
+        rig.begin(&query);
+        assert_eq!(moves(&*rig), Err(PlanError::Unfinished));
+        while rig.advance(&query, 1) {
+            assert_eq!(moves(&*rig), Err(PlanError::Unfinished));
+        }
+        assert_eq!(moves(&*rig), Ok(13));
+        assert!(!rig.advance(&query, 1));
+        assert_eq!(moves(&*rig), Ok(13));
+
+        rig.begin(&query);
+        assert!(rig.flood(&query).is_ok());
+        assert!(!rig.advance(&query, 1));
+        assert_eq!(moves(&*rig), Err(PlanError::Stale));
+    }
+}
+
+#[test]
+fn another_goal_or_drive_says_to_begin_again() {
+    let (a, b, c) = (cell(7, 7), cell(7, 6), cell(6, 7));
+    let (p, q) = (pose(6, 6, East), pose(6, 6, South));
+    let targets = [
+        Target::Cell(a),
+        Target::Cell(b),
+        Target::Cell(c),
+        Target::Cell(cell(9, 9)),
+        Target::Rect(a, b),
+        Target::Cells(vec![a, b]),
+        Target::Cells(vec![a, c]),
+        Target::Cells(vec![c, b]),
+        Target::Cells(vec![a, c, b]),
+        Target::Cells(vec![p.rear]),
+        Target::Pose(p),
+        Target::Pose(q),
+        Target::Pose(pose(6, 6, pivot_planner::Heading::North)),
+        Target::Poses(vec![p, q]),
+    ];
+    let query =
+        |costs, target: &Target| Query { costs, start: pose(0, 0, East), target: target.clone() };
+    let planner: Vec<_> = targets[..10].iter().map(|target| query(None, target)).collect();
+    let mut drives: Vec<_> = targets.iter().map(|target| query(Some(OMNI), target)).collect();
+    drives.push(query(Some([2; 8]), &targets[0]));
+
+    let mut rig = rig::<8, 8>();
+    for queries in [planner, drives] {
+        for first in &queries {
+            for second in queries.iter().filter(|&second| second != first) {
+                // After the search, which a wrong question does not spoil.
+                let planned = steps(rig.plan(first));
+                assert!(!rig.advance(second, 1));
+                assert_eq!(steps(rig.route(second)), Err(PlanError::Stale), "{first:?} {second:?}");
+                assert_eq!(steps(rig.route(first)), planned);
+
+                // During it.
+                rig.begin(first);
+                assert!(rig.advance(first, 1));
+                assert!(!rig.advance(second, 1));
+                assert_eq!(steps(rig.route(first)), Err(PlanError::Stale));
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Seeded floors of the benchmark's kinds, at any size, and seeded places on them.
+
+use fastrand::Rng;
+use pivot_planner::{Cell, Heading, Pose};
+
+use crate::judge;
+use crate::oracle::{Grid, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Open,
+    /// This percentage of the cells is blocked at random.
+    Scattered(u8),
+    /// Rooms of 7 by 7, with a door one cell wide in each wall.
+    Rooms,
+    /// Corridors two cells wide, with no loops.
+    Maze,
+    /// One corridor two cells wide, folded to and fro along the rows.
+    Serpentine,
+    /// Sparse, and cut in two by a wall.
+    Sealed,
+}
+
+impl Kind {
+    pub const ALL: [(&str, Self); 7] = [
+        ("open", Self::Open),
+        ("sparse", Self::Scattered(10)),
+        ("dense", Self::Scattered(22)),
+        ("rooms", Self::Rooms),
+        ("maze", Self::Maze),
+        ("serpentine", Self::Serpentine),
+        ("sealed", Self::Sealed),
+    ];
+}
+
+impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
+    /// Writes a cell, if it is on the floor.
+    pub fn set(&mut self, point: Point, value: u8) {
+        if self.contains(point) {
+            let index: usize = self.index(point);
+            self.cells.as_mut()[index] = value;
+        }
+    }
+
+    /// Redraws the whole floor.
+    pub fn draw(&mut self, kind: Kind, rng: &mut Rng) {
+        let (rows, cols): Point = (self.rows, self.cols);
+        for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+            let is_blocked: bool = match kind {
+                Kind::Open => false,
+                Kind::Scattered(percent) => rng.u8(..100) < percent,
+                Kind::Rooms => row % 8 == 7 || col % 8 == 7,
+                Kind::Maze => row % 3 == 2 || col % 3 == 2,
+                Kind::Serpentine => row % 6 == 2 && col < cols - 2 || row % 6 == 5 && col >= 2,
+                Kind::Sealed => row == rows / 2 || rng.u8(..100) < 10,
+            };
+            self.set((row, col), is_blocked.into());
+        }
+        match kind {
+            Kind::Rooms => self.open_doors(rng),
+            Kind::Maze => self.carve_maze(rng),
+            _ => {}
+        }
+    }
+
+    fn open_doors(&mut self, rng: &mut Rng) {
+        for row in (0..self.rows).step_by(8) {
+            for col in (0..self.cols).step_by(8) {
+                self.set((row + 7, col + rng.i32(0..7.min(self.cols - col))), 0);
+                self.set((row + rng.i32(0..7.min(self.rows - row)), col + 7), 0);
+            }
+        }
+    }
+
+    /// A depth-first walk over the 2 by 2 chambers. It needs no stack: a chamber's first cell
+    /// remembers the way back, as 2 + an index of `STEPS`, and is freed again at the end.
+    fn carve_maze(&mut self, rng: &mut Rng) {
+        const STEPS: [Point; 4] = [(-3, 0), (0, 3), (3, 0), (0, -3)];
+        const FIRST: u8 = 6;
+        let toward =
+            |at: Point, way: usize| -> Point { (at.0 + STEPS[way].0, at.1 + STEPS[way].1) };
+        let mut at: Point = (0, 0);
+        self.set(at, FIRST);
+        loop {
+            let mut ways: [usize; 4] = [0, 1, 2, 3];
+            for index in 1..4 {
+                ways.swap(index, rng.u8(..=index as u8).into());
+            }
+            let is_new = |to: Point| self.is_free(to) && self.contains((to.0 + 1, to.1 + 1));
+            if let Some(way) = ways.into_iter().find(|&way| is_new(toward(at, way))) {
+                let to: Point = toward(at, way);
+                let (row, col): Point = at.max(to);
+                for side in 0..2 {
+                    self.set(
+                        if way % 2 == 0 { (row - 1, col + side) } else { (row + side, col - 1) },
+                        0,
+                    );
+                }
+                self.set(to, 2 + (way as u8 + 2) % 4);
+                at = to;
+            } else {
+                match self.cells.as_ref()[self.index(at)] {
+                    FIRST => break,
+                    back => at = toward(at, usize::from(back) - 2),
+                }
+            }
+        }
+        self.cells.as_mut().iter_mut().for_each(|cell| *cell = (*cell == 1).into());
+    }
+
+    /// Any cell of the floor.
+    pub fn any_cell(&self, rng: &mut Rng) -> Cell {
+        Cell::new(rng.u16(..self.rows as u16), rng.u16(..self.cols as u16))
+    }
+
+    /// A pose that fits, unless a hundred tries find none.
+    pub fn any_pose(&self, rng: &mut Rng) -> Pose {
+        let mut pick = || Pose::new(self.any_cell(rng), Heading::ALL[usize::from(rng.u8(..4))]);
+        let fitting: Option<Pose> =
+            (0..100).map(|_| pick()).find(|&pose| self.fits(judge::robot(pose)));
+        fitting.unwrap_or_else(pick)
+    }
+}

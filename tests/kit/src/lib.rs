@@ -1,0 +1,8 @@
+//! What the host tests, the benchmarks, the fuzz targets and the firmware share. It needs no
+//! `std`, so that the chip runs the same checks as the host.
+#![no_std]
+
+pub mod cases;
+pub mod floors;
+pub mod judge;
+pub mod oracle;
