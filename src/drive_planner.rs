@@ -57,6 +57,7 @@ where
     /// # Errors
     ///
     /// Those of [`Planner::plan`](crate::Planner::plan).
+    #[inline(always)]
     pub fn plan<'a, 'g>(
         &'a mut self,
         board: &'a Board<N, M>,
@@ -65,7 +66,7 @@ where
         goal: impl Into<DriveGoal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
         self.0.run(board, *drive, start, &goal.into())?;
-        Ok(Route::unmeasured(self.0.field(), board.view(), start)?.measured())
+        Route::measured(self.0.field(), board.view(), start)
     }
 
     /// Begins a search in slices from `start`, and cancels the last one. It takes constant time.

@@ -41,7 +41,8 @@ impl<'a> Flood<'a> {
     ///
     /// [`PlanError::StartOffBoard`], [`PlanError::StartBlocked`] or [`PlanError::NoRoute`].
     pub fn next_step(&self, pose: Pose) -> Result<Option<Step>, PlanError> {
-        Ok(self.walk(pose)?.next())
+        self.board.check_start(pose)?;
+        Ok(Route::unmeasured(self.field, self.board, pose)?.next())
     }
 
     /// An optimal route from `pose`, in time linear in its length.
@@ -50,12 +51,8 @@ impl<'a> Flood<'a> {
     ///
     /// Those of [`next_step`](Self::next_step).
     pub fn route(&self, pose: Pose) -> Result<Route<'a>, PlanError> {
-        Ok(self.walk(pose)?.measured())
-    }
-
-    fn walk(&self, pose: Pose) -> Result<Route<'a>, PlanError> {
         self.board.check_start(pose)?;
-        Route::unmeasured(self.field, self.board, pose)
+        Route::measured(self.field, self.board, pose)
     }
 }
 

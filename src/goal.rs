@@ -186,14 +186,7 @@ impl Span {
     pub(crate) fn usable(self, board: &View<'_>) -> Option<Self> {
         match self.heading {
             Some(heading) => board.fits(Pose::new(self.first, heading)).then_some(self),
-            None => {
-                let last_col: u16 = self.last_col.min(board.cols - 1);
-                Some(Self {
-                    first: board.first_free(self.first, last_col)?,
-                    last_col,
-                    heading: None,
-                })
-            }
+            None => Some(Self { first: board.first_free(self.first, self.last_col)?, ..self }),
         }
     }
 

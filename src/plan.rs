@@ -1,6 +1,6 @@
 //! A route that is kept, and followed while the board changes.
 
-use core::iter;
+use core::{fmt, iter};
 
 use heapless::Vec;
 
@@ -31,8 +31,9 @@ use crate::width::{Cols, Width};
 /// ```
 #[derive(Clone)]
 pub struct Plan<const CAP: usize> {
-    /// The runs that are left, with the next one last.
     runs: Vec<Run, CAP>,
+    /// The runs before this one are done, and its count is what is left of it.
+    next: usize,
     pose: Pose,
     partial: bool,
 }
@@ -54,7 +55,7 @@ impl<const CAP: usize> Plan<CAP> {
     /// A plan with no moves. Its bytes are all zero, so in a static it takes no flash.
     #[must_use]
     pub const fn new() -> Self {
-        Self { runs: Vec::new(), pose: Pose::ZERO, partial: false }
+        Self { runs: Vec::new(), next: 0, pose: Pose::ZERO, partial: false }
     }
 
     /// Replaces the plan with `route`.
@@ -78,9 +79,8 @@ impl<const CAP: usize> Plan<CAP> {
     /// [`is_partial`](Self::is_partial).
     pub fn load_partial(&mut self, route: Route<'_>) {
         self.runs.clear();
-        self.pose = route.pose();
+        (self.next, self.pose) = (0, route.pose());
         self.partial = route.runs().any(|run| self.runs.push(run).is_err());
-        self.runs.reverse();
     }
 
     /// Whether the plan stops short of the goal. When its moves run out, plan again from there.
@@ -98,16 +98,16 @@ impl<const CAP: usize> Plan<CAP> {
     /// Whether no moves are left.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.next == self.runs.len()
     }
 
     /// Takes the next step off the plan.
     pub fn next_step(&mut self) -> Option<Step> {
-        let run: &mut Run = self.runs.last_mut()?;
+        let run: &mut Run = self.runs.get_mut(self.next)?;
         let action: Move = run.action;
         run.count -= 1;
         if run.count == 0 {
-            self.runs.pop();
+            self.next += 1;
         }
         self.pose = self.pose.moved(action);
         Some(Step { action, pose: self.pose })
@@ -124,7 +124,7 @@ impl<const CAP: usize> Plan<CAP> {
 
     /// The runs that are left. The first is shortened by the steps already taken.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
-        self.runs.iter().rev().copied()
+        self.runs.iter().skip(self.next).copied()
     }
 
     /// The first of the remaining moves that touches a blocked cell of `board`, the square that a
@@ -155,8 +155,8 @@ impl<const CAP: usize> Default for Plan<CAP> {
 }
 
 /// The runs that are left, in order.
-impl<const CAP: usize> core::fmt::Debug for Plan<CAP> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+impl<const CAP: usize> fmt::Debug for Plan<CAP> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Plan {")?;
         for run in self.runs() {
             write!(f, " {run};")?;

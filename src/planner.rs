@@ -89,6 +89,7 @@ where
     /// [`StartBlocked`](PlanError::StartBlocked), [`GoalEmpty`](PlanError::GoalEmpty),
     /// [`GoalOffBoard`](PlanError::GoalOffBoard), [`GoalBlocked`](PlanError::GoalBlocked) and
     /// [`NoRoute`](PlanError::NoRoute).
+    #[inline(always)]
     pub fn plan<'a, 'g>(
         &'a mut self,
         board: &'a Board<N, M>,

@@ -72,11 +72,17 @@ impl<'a> Route<'a> {
         Ok(Self::new(field, board, start, u32::MAX, countdown))
     }
 
-    /// This route with its true counts, found by walking it.
-    pub(crate) fn measured(self) -> Self {
-        let mut walk: Self = self.clone();
+    /// The same with its true counts, found by walking it.
+    #[inline(never)]
+    pub(crate) fn measured(
+        field: &'a dyn Field,
+        board: View<'a>,
+        start: Pose,
+    ) -> Result<Self, PlanError> {
+        let mut walk: Self = Self::unmeasured(field, board, start)?;
+        let (moves, cost): (u32, u32) = (walk.moves, walk.cost);
         walk.by_ref().for_each(drop);
-        Self { moves: self.moves - walk.moves, cost: self.cost - walk.cost, ..self }
+        Ok(Self::new(field, board, start, moves - walk.moves, cost - walk.cost))
     }
 
     /// The route from `start` and its end, if a walk on `board`, which may have been edited since

@@ -5,6 +5,8 @@
 //! begin -> Begun -> Clear -> Seed <-> Spread -> Found
 //!            '----------------'---------'-----> Failed
 //! ```
+//!
+//! No phase is inlined into `advance`, so that the stack holds the locals of one at a time.
 
 use core::task::Poll;
 
@@ -16,6 +18,9 @@ use crate::goal::{Fingerprint, Span, Spans};
 use crate::log::log;
 use crate::route::{Field, Route};
 use crate::width::{Cols, Width, Zero};
+
+/// The most columns of the goal that one unit of work looks at.
+const COLS_PER_SEED: u16 = 128;
 
 /// A search from the goal outward. Each call but `spread` does a bounded amount of work, and
 /// counts as one unit of a slice's budget.
@@ -129,7 +134,7 @@ where
                 Phase::Spread => self.spread(board, &mut budget),
                 Phase::Begun => {
                     budget -= 1;
-                    self.aim(&board.view(), robot, goal).unwrap_or_else(Phase::Failed)
+                    self.aim(board, robot, goal)
                 }
                 Phase::Clear { row } => {
                     budget -= 1;
@@ -216,25 +221,24 @@ where
     }
 
     /// Whether the first slice was given another robot or goal.
+    #[inline(never)]
     fn is_for_another(&self, robot: K::Robot, goal: &impl Spans) -> bool {
         !matches!(self.phase, Phase::Begun) && self.question != (robot, goal.fingerprint())
     }
 
-    fn aim(
-        &mut self,
-        board: &View<'_>,
-        robot: K::Robot,
-        goal: &impl Spans,
-    ) -> Result<Phase, PlanError> {
+    #[inline(never)]
+    fn aim(&mut self, board: &Board<N, M>, robot: K::Robot, goal: &impl Spans) -> Phase {
         (self.question, self.members) = ((robot, goal.fingerprint()), Members::OffBoard);
         let start: Option<Pose> = (!self.is_flood).then_some(self.start);
-        if let Some(start) = start {
-            board.check_start(start)?;
+        if let Some(Err(error)) = start.map(|start| board.view().check_start(start)) {
+            return Phase::Failed(error);
         }
-        self.kernel.aim(robot, start, goal.span(0, board.rows).ok_or(PlanError::GoalEmpty)?);
-        Ok(Phase::Clear { row: 0 })
+        let Some(span) = goal.span(0, N as u16) else { return Phase::Failed(PlanError::GoalEmpty) };
+        self.kernel.aim(robot, start, span);
+        Phase::Clear { row: 0 }
     }
 
+    #[inline(never)]
     fn clear(&mut self, row: usize) -> Phase {
         self.kernel.clear(row);
         match row + K::ROWS_PER_CLEAR {
@@ -244,6 +248,7 @@ where
     }
 
     /// Shows the kernel the goal's span number `index`, from `col` on.
+    #[inline(never)]
     fn seed(&mut self, board: &Board<N, M>, goal: &impl Spans, index: usize, col: u16) -> Phase {
         let view: View<'_> = board.view();
         let Some(mut span) = goal.span(index, view.rows) else {
@@ -253,19 +258,25 @@ where
                 Members::Usable => Phase::Spread,
             };
         };
+        let end: u16 = span.last_col.min(view.cols - 1);
         span.first.col = span.first.col.max(col);
+        span.last_col = end.min(span.first.col.saturating_add(COLS_PER_SEED - 1));
+
+        let mut taken: u16 = span.last_col;
         if let Some(span) = span.usable(&view) {
             self.members = Members::Usable;
-            let taken: u16 = self.kernel.seed(board, span);
-            if taken < span.last_col {
-                return Phase::Seed { span: index, col: taken + 1 };
-            }
+            taken = self.kernel.seed(board, span);
         } else if span.is_on(&view) {
             self.members = self.members.max(Members::Blocked);
         }
-        Phase::Seed { span: index + 1, col: 0 }
+        if taken < end {
+            Phase::Seed { span: index, col: taken + 1 }
+        } else {
+            Phase::Seed { span: index + 1, col: 0 }
+        }
     }
 
+    #[inline(never)]
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Phase {
         match self.kernel.spread(board, budget) {
             Progress::OutOfBudget => Phase::Spread,

@@ -62,8 +62,8 @@ where
     }
 
     /// Steps through due tiles until the level is finished or `budget` is spent, and returns what
-    /// is left of it. Inlining it would take registers from the hottest loop.
-    #[inline(never)]
+    /// is left of it.
+    #[inline(always)]
     fn work(&mut self, board: &Board<N, M>, mut budget: u32) -> u32 {
         let now: Labels = Labels::of_level(self.level);
         let [a, b, c]: &mut [Agenda<N, M>; 3] = &mut self.agendas;
@@ -226,6 +226,7 @@ where
         span.last_col
     }
 
+    #[inline(always)]
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
         loop {
             *budget = self.work(board, *budget);

@@ -101,21 +101,23 @@ impl Tile {
         let [behind_free, far_free, near_free, ahead_free]: [u32; 4] = self.free;
 
         let squares: u32 = pairs(far_free & near_free);
-        let far_open: u32 = pairs(far_free) & !far.visited();
-        let near_open: u32 = pairs(near_free) & !near.visited();
-        let upright_open: u32 = far_free & near_free & !upright.visited();
 
-        // Moves that waste nothing lead from far to upright to near, so one pass finds them all.
+        // Where the moves from visited poses land.
         let back: u32 = squares & (by_1(far) | by_1(upright) | by_2(near) | by_2(upright) >> 1);
-        let new_far: u32 = slide_along(back | by_0(far) << 1 | by_2(far) >> 1, far_open);
+        let front: u32 = squares & (by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
+        let to_far: u32 = back | by_0(far) << 1 | by_2(far) >> 1;
+        let to_near: u32 = by_0(near) << 1 | by_2(near) >> 1;
+        let to_upright: u32 =
+            back | by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
 
-        let front: u32 =
-            squares & (new_far | by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
-        let slid: u32 = by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
-        let new_upright: u32 = slide_along(back | front << 1 | slid, upright_open);
-
-        let front: u32 = front | squares & new_upright;
-        let new_near: u32 = slide_along(front | by_0(near) << 1 | by_2(near) >> 1, near_open);
+        // Moves that waste nothing lead on from far to upright to near, so one pass finds them all.
+        let far_open: u32 = pairs(far_free) & !far.visited();
+        let new_far: u32 = slide_along(to_far, far_open);
+        let front: u32 = front | squares & new_far;
+        let upright_open: u32 = far_free & near_free & !upright.visited();
+        let new_upright: u32 = slide_along(to_upright | front << 1, upright_open);
+        let near_open: u32 = pairs(near_free) & !near.visited();
+        let new_near: u32 = slide_along(to_near | front | squares & new_upright, near_open);
 
         // What is left for later levels. Two bands share each row; a slide along it is left to
         // the other band where only that one has a square, since it has work there anyway.

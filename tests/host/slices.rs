@@ -1,9 +1,13 @@
 //! `begin`, `advance` and `route` on a board that stays as it is.
 
+use std::sync::Mutex;
+
 use fastrand::Rng;
 use pivot_planner::Heading::{East, South};
-use pivot_planner::PlanError;
+use pivot_planner::{Cols, PlanError, Planner, Width};
 use testkit::cases::{Case, Map};
+use testkit::floors::Kind;
+use testkit::growth::Sweep;
 
 use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
@@ -148,5 +152,23 @@ fn another_goal_or_drive_says_to_begin_again() {
                 assert_eq!(steps(rig.route(first)), Err(PlanError::Stale));
             }
         }
+    }
+}
+
+#[test]
+fn work_per_pose_grows_little_from_100_to_1000_a_side() {
+    static LARGE: Mutex<Planner<1000>> = Mutex::new(Planner::new());
+    fn units<const N: usize>(kind: Kind, planner: &mut Planner<N>) -> f64
+    where
+        Cols<N>: Width,
+    {
+        let sweep = Sweep::new(kind, &mut vec![0; N * N], &mut vec![0; 8 * N * N]);
+        assert!(sweep.poses > N * N / 2);
+        sweep.units_per_pose(planner)
+    }
+    for (name, kind) in Kind::ALL {
+        let ratio =
+            units(kind, &mut LARGE.lock().unwrap()) / units::<100>(kind, &mut Planner::new());
+        assert!(ratio <= 1.5, "{name}: {ratio}");
     }
 }

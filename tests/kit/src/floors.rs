@@ -45,13 +45,16 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
     /// Redraws the whole floor.
     pub fn draw(&mut self, kind: Kind, rng: &mut Rng) {
         let (rows, cols): Point = (self.rows, self.cols);
+        // Every third line, except where it would leave a corridor too narrow to turn in.
+        let is_wall = |at: i32, side: i32| -> bool { at % 3 == 2 && at + 2 < side };
         for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
             let is_blocked: bool = match kind {
                 Kind::Open => false,
                 Kind::Scattered(percent) => rng.u8(..100) < percent,
                 Kind::Rooms => row % 8 == 7 || col % 8 == 7,
-                Kind::Maze => row % 3 == 2 || col % 3 == 2,
-                Kind::Serpentine => row % 6 == 2 && col < cols - 2 || row % 6 == 5 && col >= 2,
+                Kind::Maze => is_wall(row, rows) || is_wall(col, cols),
+                Kind::Serpentine if row % 6 == 2 => is_wall(row, rows) && col < cols - 2,
+                Kind::Serpentine => is_wall(row, rows) && col >= 2,
                 Kind::Sealed => row == rows / 2 || rng.u8(..100) < 10,
             };
             self.set((row, col), is_blocked.into());
@@ -106,6 +109,40 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
             }
         }
         self.cells.as_mut().iter_mut().for_each(|cell| *cell = (*cell == 1).into());
+    }
+
+    /// Swaps the rows and columns of a square floor.
+    pub fn transpose(&mut self) {
+        for (row, col) in (0..self.rows).flat_map(|row| (0..row).map(move |col| (row, col))) {
+            let (a, b): (usize, usize) = (self.index((row, col)), self.index((col, row)));
+            self.cells.as_mut().swap(a, b);
+        }
+    }
+
+    /// A start and a goal, as the benchmark's table has them. Trips 0 to 3 run between opposite
+    /// corners, which are cleared for it. Later ones run between random places that are at least
+    /// a quarter of the floor's rows and columns apart.
+    pub fn any_trip(&mut self, trip: usize, rng: &mut Rng) -> (Pose, Cell) {
+        let (bottom, right): (u16, u16) = (self.rows as u16 - 1, self.cols as u16 - 1);
+        if trip < 4 {
+            let row: u16 = bottom * (trip as u16 % 2);
+            let (col, heading): (u16, Heading) =
+                if trip < 2 { (0, Heading::East) } else { (right, Heading::West) };
+            let (start, goal) =
+                (Pose::new(Cell::new(row, col), heading), Cell::new(bottom - row, right - col));
+            for point in [judge::robot(start).rear, judge::robot(start).front, judge::point(goal)] {
+                self.set(point, 0);
+            }
+            return (start, goal);
+        }
+        loop {
+            let (start, goal): (Pose, Cell) = (self.any_pose(rng), self.any_pose(rng).rear);
+            if start.rear.row.abs_diff(goal.row) + start.rear.col.abs_diff(goal.col)
+                >= (bottom + right) / 4
+            {
+                return (start, goal);
+            }
+        }
     }
 
     /// Any cell of the floor.

@@ -4,5 +4,6 @@
 
 pub mod cases;
 pub mod floors;
+pub mod growth;
 pub mod judge;
 pub mod oracle;

@@ -1,0 +1,66 @@
+//! A cart with a short-range sensor crosses a floor that it starts out believing empty. It does
+//! one bounded piece of work per SysTick tick. The simulation checks each move against the true
+//! floor.
+#![no_std]
+#![no_main]
+
+mod robot;
+
+use cortex_m::peripheral::{SYST, syst::SystClkSource};
+use pivot_planner::{Board, Cell, DrivePlanner, Heading, Pose};
+use robot::{Action, CART, Robot, SIDE};
+
+static FLOOR: Board<SIDE> = Board::from_ascii(include_str!("../../../../maps/workshop.txt"));
+const START: Pose = Pose::new(Cell::new(1, 1), Heading::East);
+const GOAL: Cell = Cell::new(29, 29);
+
+/// 10 ms of the micro:bit's 16 MHz clock.
+const TICK: u32 = 160_000;
+
+/// Its only job is to wake the main loop.
+#[cortex_m_rt::exception]
+fn SysTick() {}
+
+#[firmware::entry]
+fn main() -> ! {
+    static mut PLANNER: DrivePlanner<SIDE> = DrivePlanner::new();
+
+    let mut timer: SYST = cortex_m::Peripherals::take().expect("taken once").SYST;
+    timer.set_clock_source(SystClkSource::Core);
+    timer.set_reload(TICK - 1);
+    timer.clear_current();
+    timer.enable_interrupt();
+    timer.enable_counter();
+
+    let mut robot: Robot = Robot::new(START, GOAL);
+    let (mut pose, mut moves, mut searches): (Pose, u32, u32) = (START, 0, 0);
+    for tick in 0..100_000_u32 {
+        cortex_m::asm::wfi();
+        match robot.tick(PLANNER, |cell| FLOOR.is_blocked(cell)) {
+            Action::Think => {}
+            Action::Replan => {
+                defmt::info!("tick {}: planning from {}, after {} moves", tick, pose, moves);
+                searches += 1;
+            }
+            Action::Drive(step) => {
+                defmt::debug!("tick {}: {}", tick, step);
+                assert!(CART.cost(step.action).is_some(), "the cart has no {}", step.action);
+                assert_eq!(FLOOR.apply(pose, step.action), Some(step.pose), "a collision");
+                (pose, moves) = (step.pose, moves + 1);
+            }
+            Action::Arrive => {
+                defmt::info!(
+                    "tick {}: arrived, after {} moves and {} searches",
+                    tick,
+                    moves,
+                    searches
+                );
+                assert!(pose.rear == GOAL || pose.front() == Some(GOAL));
+                assert!(searches > 1, "the floor held no surprise");
+                firmware::pass();
+            }
+            Action::GiveUp(error) => panic!("gave up: {error}"),
+        }
+    }
+    panic!("never arrived")
+}
