@@ -1,0 +1,101 @@
+//! Reads a map in any of the forms that people have, telling them apart by content. What could be
+//! read in two ways is refused.
+
+mod list;
+mod moving_ai;
+mod rows;
+mod table;
+
+use std::fmt;
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::floor::Floor;
+
+const MAX_BYTES: u64 = 16 << 20;
+
+/// Why the input is not a map.
+#[derive(Debug)]
+pub struct Refusal {
+    /// The line and the column, from 1.
+    pub place: Option<(usize, usize)>,
+    pub cause: String,
+}
+
+/// A refusal at a slice of the text. Only the one that is reported has its place counted out.
+struct Fault<'a> {
+    at: &'a str,
+    cause: String,
+}
+
+type Parsed<'a, T> = Result<T, Fault<'a>>;
+
+fn fault<'a, T>(at: &'a str, cause: impl fmt::Display) -> Parsed<'a, T> {
+    Err(Fault { at, cause: cause.to_string() })
+}
+
+pub fn read(source: impl Read) -> Result<Floor, Refusal> {
+    let refuse = |cause: String| -> Refusal { Refusal { place: None, cause } };
+    let mut bytes: Vec<u8> = Vec::new();
+    let mut source = source.take(MAX_BYTES + 1);
+    // It turns UTF-16 that starts with a byte order mark into UTF-8, and passes the rest through.
+    let read = DecodeReaderBytes::new(&mut source).take(MAX_BYTES + 1).read_to_end(&mut bytes);
+    read.map_err(|error| refuse(error.to_string()))?;
+    if source.limit() == 0 || bytes.len() as u64 > MAX_BYTES {
+        return Err(refuse("the input is over the limit of 16 MiB".into()));
+    }
+    if bytes.contains(&0) {
+        return Err(refuse(
+            "not text, or UTF-16 without a byte order mark: save it as UTF-8".into(),
+        ));
+    }
+
+    // Cells are ASCII, so in another encoding only titles and comments can suffer. The bytes are
+    // mended in place, as a lossy copy could be three times the size.
+    let mut from: usize = 0;
+    while let Err(error) = str::from_utf8(&bytes[from..]) {
+        from += error.valid_up_to();
+        bytes[from] = b'?';
+    }
+    // A lone CR ends a line too.
+    for at in 0..bytes.len() {
+        if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
+            bytes[at] = b'\n';
+        }
+    }
+    let text: &str = str::from_utf8(&bytes).expect("mended above").trim_start_matches('\u{FEFF}');
+    let text: &str = text.trim_end_matches('\u{1A}');
+    if text.trim().is_empty() {
+        return Err(refuse("no board found".into()));
+    }
+    parse(text).map_err(|Fault { at, cause }| Refusal { place: Some(place(text, at)), cause })
+}
+
+fn parse(text: &str) -> Parsed<'_, Floor> {
+    if moving_ai::is_one(text) {
+        moving_ai::parse(text)
+    } else if list::is_one(text) {
+        list::parse(text)
+    } else {
+        table::parse(text)
+    }
+}
+
+/// The line and column at which `part`, a slice of `text`, starts.
+fn place(text: &str, part: &str) -> (usize, usize) {
+    let before: &str = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+    let in_line: &str = before.rsplit('\n').next().unwrap_or(before);
+    (before.matches('\n').count() + 1, in_line.chars().count() + 1)
+}
+
+/// `text` for a message: short, in quotes, and with nothing that a terminal would act on.
+fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(20).flat_map(char::escape_debug).collect();
+    format!("`{shown}{}`", if text.chars().nth(20).is_some() { "..." } else { "" })
+}
+
+/// Each character of `text` as a slice of it.
+fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_inclusive(|_| true)
+}
