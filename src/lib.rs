@@ -1,4 +1,6 @@
-//! Optimal grid routes for a robot two cells long.
+// The first definition of a link wins, so these replace the README's relative ones.
+#![doc = include_str!("guide/links.md")]
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
@@ -13,6 +15,8 @@ mod error;
 mod flood;
 mod geometry;
 mod goal;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod log;
 mod plan;
 mod planner;

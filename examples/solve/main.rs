@@ -9,14 +9,13 @@ mod text;
 mod trip;
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use anstream::AutoStream;
 use args::{Args, Format};
 use clap::Parser;
 use floor::Floor;
-use input::Refusal;
 use trip::{Found, Trip};
 
 const NO_ROUTE: u8 = 1;
@@ -52,21 +51,22 @@ fn run(args: &Args) -> Result<ExitCode, String> {
 }
 
 fn read(args: &Args) -> Result<Floor, String> {
-    let (name, floor): (String, Result<Floor, Refusal>) = match &args.map {
+    let (name, source): (String, Box<dyn Read>) = match &args.map {
         Some(path) if path.as_os_str() != "-" => {
             let name: String = path.display().to_string();
             let file: File = File::open(path).map_err(|error| format!("{name}: {error}"))?;
-            (name, input::read(file))
+            (name, Box::new(file))
         }
         None if io::stdin().is_terminal() => {
             return Err("name a map's file, or pipe one in; --help has examples".into());
         }
-        _ => ("standard input".into(), input::read(io::stdin().lock())),
+        _ => ("standard input".into(), Box::new(io::stdin())),
     };
-    floor.map_err(|Refusal { place, cause }| match place {
-        Some((line, column)) => format!("{name}: line {line}, column {column}: {cause}"),
-        None => format!("{name}: {cause}"),
-    })
+    let (floor, remark) = input::read(source).map_err(|refusal| format!("{name}: {refusal}"))?;
+    if let Some(remark) = remark {
+        complain(&format!("{name}: {remark}"));
+    }
+    Ok(floor)
 }
 
 /// Standard output, which drops colours unless it is a terminal and `NO_COLOR` is unset.

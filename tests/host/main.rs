@@ -15,3 +15,4 @@ mod planner;
 mod query;
 mod rig;
 mod slices;
+mod solve;

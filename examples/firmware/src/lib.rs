@@ -22,9 +22,3 @@ pub fn pass() -> ! {
 unsafe fn HardFault(_frame: &cortex_m_rt::ExceptionFrame) -> ! {
     semihosting::process::exit(3)
 }
-
-/// A panic goes to standard error as plain text, so it must not be a defmt frame.
-#[defmt::panic_handler]
-fn defmt_panic() -> ! {
-    semihosting::process::exit(1)
-}

@@ -1,6 +1,7 @@
 //! Reads a map in any of the forms that people have, telling them apart by content. What could be
 //! read in two ways is refused.
 
+mod line;
 mod list;
 mod moving_ai;
 mod rows;
@@ -15,15 +16,24 @@ use super::floor::Floor;
 
 const MAX_BYTES: u64 = 16 << 20;
 
-/// Why the input is not a map.
+/// Why the input is not a map, or a remark on how it was read.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct Remark {
     /// The line and the column, from 1.
-    pub place: Option<(usize, usize)>,
-    pub cause: String,
+    place: Option<(usize, usize)>,
+    cause: String,
 }
 
-/// A refusal at a slice of the text. Only the one that is reported has its place counted out.
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// A remark at a slice of the text. Only the one that is reported has its place counted out.
 struct Fault<'a> {
     at: &'a str,
     cause: String,
@@ -35,8 +45,8 @@ fn fault<'a, T>(at: &'a str, cause: impl fmt::Display) -> Parsed<'a, T> {
     Err(Fault { at, cause: cause.to_string() })
 }
 
-pub fn read(source: impl Read) -> Result<Floor, Refusal> {
-    let refuse = |cause: String| -> Refusal { Refusal { place: None, cause } };
+pub fn read(source: impl Read) -> Result<(Floor, Option<Remark>), Remark> {
+    let refuse = |cause: String| -> Remark { Remark { place: None, cause } };
     let mut bytes: Vec<u8> = Vec::new();
     let mut source = source.take(MAX_BYTES + 1);
     // It turns UTF-16 that starts with a byte order mark into UTF-8, and passes the rest through.
@@ -69,22 +79,28 @@ pub fn read(source: impl Read) -> Result<Floor, Refusal> {
     if text.trim().is_empty() {
         return Err(refuse("no board found".into()));
     }
-    parse(text).map_err(|Fault { at, cause }| Refusal { place: Some(place(text, at)), cause })
+    let placed = |Fault { at, cause }| Remark { place: Some(place(text, at)), cause };
+    parse(text).map(|(floor, remark)| (floor, remark.map(placed))).map_err(placed)
 }
 
-fn parse(text: &str) -> Parsed<'_, Floor> {
+fn parse(text: &str) -> Parsed<'_, (Floor, Option<Fault<'_>>)> {
     if moving_ai::is_one(text) {
-        moving_ai::parse(text)
+        Ok((moving_ai::parse(text)?, None))
     } else if list::is_one(text) {
-        list::parse(text)
+        Ok((list::parse(text)?, None))
     } else {
         table::parse(text)
     }
 }
 
-/// The line and column at which `part`, a slice of `text`, starts.
+/// The byte at which `part`, a slice of `text`, starts.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The line and column at which it starts.
 fn place(text: &str, part: &str) -> (usize, usize) {
-    let before: &str = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+    let before: &str = &text[..offset(text, part)];
     let in_line: &str = before.rsplit('\n').next().unwrap_or(before);
     (before.matches('\n').count() + 1, in_line.chars().count() + 1)
 }
@@ -96,6 +112,6 @@ fn quote(text: &str) -> String {
 }
 
 /// Each character of `text` as a slice of it.
-fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
+fn characters(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(|_| true)
 }

@@ -12,8 +12,9 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn count(&self) -> usize {
-        self.count
+    /// The length of each finished row.
+    pub fn cols(&self) -> usize {
+        self.cols
     }
 
     /// The cells in the row that is being read.

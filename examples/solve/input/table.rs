@@ -1,171 +1,151 @@
 //! A row to a line: drawings, digits and spreadsheet exports, with titles and a size line above.
 
+use std::collections::HashSet;
+
+use super::line::Line;
 use super::rows::{Rows, side};
-use super::{Floor, Parsed, characters, fault, quote};
+use super::{Fault, Floor, Parsed, fault, quote};
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// A floor, and a remark on how it was read.
+type Table<'a> = (Floor, Option<Fault<'a>>);
 
-/// The fields of a line without their padding and quotes, or its words if it has no separator. A
-/// spreadsheet leaves empty fields around its table, so those at the ends are dropped.
-fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let line: &str = content(line);
-    let is_separated: bool = line.contains(SEPARATORS);
-    let splits = move |letter: char| -> bool {
-        if is_separated { SEPARATORS.contains(&letter) } else { letter.is_whitespace() }
-    };
-    let fields = line.split(splits).map(|field| field.trim_matches(is_padding));
-    fields.filter(move |field| is_separated || !field.is_empty())
-}
-
-fn is_padding(letter: char) -> bool {
-    letter.is_whitespace() || "\"'\u{200B}".contains(letter)
-}
-
-fn content(line: &str) -> &str {
-    line.trim_matches(|letter| is_padding(letter) || SEPARATORS.contains(&letter))
-}
-
-/// The empty fields before a line's content. Tabs alone may be indentation, so they count only
-/// where they also separate its cells.
-fn margin(line: &str) -> usize {
-    let (content, start): (&str, usize) =
-        (content(line), content(line).as_ptr().addr() - line.as_ptr().addr());
-    line[..start].matches(|letter| SEPARATORS.contains(&letter) && content.contains(letter)).count()
-}
-
-/// Each cell of a line as it is written: a field, or a character where there is one field.
-fn cells(line: &str) -> impl Iterator<Item = &str> {
-    let is_dense: bool = fields(line).nth(1).is_none();
-    fields(line).flat_map(move |field| {
-        let (letters, whole): (&str, Option<&str>) =
-            if is_dense { (field, None) } else { ("", Some(field)) };
-        characters(letters).chain(whole)
-    })
-}
-
-/// Whether a line above the board is words about it. A mistyped first row must not be dropped as
-/// one, so a title has a word and more letters than cell signs, and is not shaped like the row
-/// `below` it while holding cells.
-fn is_title(line: &str, below: Option<&str>) -> bool {
-    let letters: usize = line.matches(char::is_alphabetic).count();
-    let signs: usize = line.matches(['.', '#', '0', '1']).count();
-    let is_word = |word: &str| -> bool { word.chars().any(|letter| !word.starts_with(letter)) };
-    let has_word: bool = line.split(|letter: char| !letter.is_alphabetic()).any(is_word);
-    let has_cells: bool = cells(line).any(|cell| matches!(cell, "." | "#" | "0" | "1"));
-    let is_row_shaped: bool =
-        below.is_some_and(|below| is_row(below) && cells(below).count() == cells(line).count());
-    // Column names, as in `A,B,C` or `c0,c1,c2`.
-    let is_named = |field: &str| -> bool { field.starts_with(char::is_alphabetic) };
-    let is_header: bool = fields(line).nth(1).is_some()
-        && fields(line).all(is_named)
-        && fields(line).zip(fields(line).skip(1)).all(|(a, b)| a != b);
-    is_header
-        || has_word && letters > signs && !(has_cells && is_row_shaped && letters < 2 * signs + 2)
-}
-
-fn is_row(line: &str) -> bool {
-    cells(line).all(|cell| matches!(cell, "." | "#" | "0" | "1"))
-}
-
-/// The one or two numbers of a line that may be a size.
-fn numbers(line: &str) -> Option<(&str, Option<&str>)> {
-    let mut words =
-        fields(line).flat_map(|field| field.split(['x', 'X', '×'])).filter(|word| !word.is_empty());
-    let is_number = |word: &str| -> bool {
-        word.bytes().all(|digit| digit.is_ascii_digit()) && !word.starts_with('0')
-    };
-    let (rows, cols): (&str, Option<&str>) = (words.next()?, words.next());
-    (is_number(rows) && cols.is_none_or(is_number) && words.next().is_none())
-        .then_some((rows, cols))
-}
-
-pub fn parse(text: &str) -> Parsed<'_, Floor> {
-    let mut lines = text.lines().filter(|line| !content(line).is_empty());
-    let first: &str = loop {
+pub fn parse(text: &str) -> Parsed<'_, Table<'_>> {
+    let mut lines = text.lines().map(Line::new).filter(|line| !line.is_blank());
+    let first: Line<'_> = loop {
         let Some(line) = lines.next() else { return fault(text, "no board found") };
         if !is_title(line, lines.clone().next()) {
             break line;
         }
     };
-    let from = |line: &str| -> &str { &text[line.as_ptr().addr() - text.as_ptr().addr()..] };
-    let whole = || read_rows(from(first))?.finish(first);
-    let Some((rows, cols)) = numbers(first) else { return whole() };
-
-    let below = || read_rows(&from(first)[first.len()..]);
-    let sized = || below()?.announced(rows, side(rows)?, cols.map(side).transpose()?);
-    if !is_row(first) {
+    let from_first: &str = &text[super::offset(text, first.text)..];
+    let whole = || -> Parsed<'_, Table<'_>> {
+        let (rows, remark) = read_rows(from_first)?;
+        Ok((rows.finish(first.text)?, remark))
+    };
+    let Some((height, width)) = numbers(first) else { return whole() };
+    let sized = || -> Parsed<'_, Table<'_>> {
+        let size: (usize, Option<usize>) = (side(height)?, width.map(side).transpose()?);
+        let (rows, _) = read_rows(&from_first[first.text.len()..])?;
+        Ok((rows.announced(height, size.0, size.1)?, None))
+    };
+    if !first.is_row() {
         return sized();
     }
+
     // `10` and `1 1` are both a size and a row.
     match (sized(), whole()) {
         (Ok(_), Ok(_)) => fault(
-            content(first),
+            first.content,
             format_args!(
                 "{} could be a size or a row: remove it, or draw the map with . and #",
-                quote(content(first))
+                quote(first.content)
             ),
         ),
-        (Ok(floor), _) | (_, Ok(floor)) => Ok(floor),
+        (Ok(table), _) | (_, Ok(table)) => Ok(table),
         (Err(as_size), Err(as_row)) => {
-            let fits_as_row =
-                |below: &str| -> bool { cells(below).count() == cells(first).count() };
-            Err(if lines.next().is_some_and(fits_as_row) { as_row } else { as_size })
+            Err(if lines.next().is_some_and(|below| first.is_shaped_like(below)) {
+                as_row
+            } else {
+                as_size
+            })
         }
     }
 }
 
-fn read_rows(text: &str) -> Parsed<'_, Rows> {
+/// Whether a line above the board is words about it, or the names of its columns. A mistyped first
+/// row must not be dropped as one.
+fn is_title(line: Line<'_>, below: Option<Line<'_>>) -> bool {
+    let mut neighbours = line.fields().zip(line.fields().skip(1));
+    if line.fields().nth(1).is_some()
+        && line.fields().all(|field| field.starts_with(char::is_alphabetic))
+        && neighbours.all(|(left, right)| left != right)
+    {
+        return true;
+    }
+    // A row in the wrong signs has two different letters at most.
+    let is_word =
+        |word: &str| -> bool { word.chars().take(99).collect::<HashSet<char>>().len() > 2 };
+    if !line.content.split(|letter: char| !letter.is_alphabetic()).any(is_word) {
+        return false;
+    }
+    let cells: usize = line.cells().filter(|cell| Line::value(cell).is_some()).count();
+    let is_mostly_cells: bool = cells > 2 && 2 * cells >= line.cells().count();
+    let is_flawed_row: bool = cells > 0 && below.is_some_and(|below| line.is_shaped_like(below));
+    // A row with a remark after it.
+    let starts_as_row: bool = below.is_some_and(|below| {
+        line.fields().next().map(Line::new).is_some_and(|start| {
+            start.content.len() > 1 && start.is_row() && start.is_shaped_like(below)
+        })
+    });
+    !(is_mostly_cells || is_flawed_row || starts_as_row)
+}
+
+/// The one or two numbers of a line that may be a size.
+fn numbers(line: Line<'_>) -> Option<(&str, Option<&str>)> {
+    let words = line.fields().flat_map(|field| field.split(['x', 'X', '×', ' ']));
+    let mut words = words.filter(|word| !word.is_empty());
+    let is_number = |word: &str| -> bool {
+        word.bytes().all(|digit| digit.is_ascii_digit()) && !word.starts_with('0')
+    };
+    let (rows, cols): (&str, Option<&str>) = (words.next()?, words.next());
+    // A long run of 0 and 1 is a row, whatever follows.
+    let is_size: bool = is_number(rows) && cols.is_none_or(is_number) && words.next().is_none();
+    (is_size && !(line.is_row() && rows.len() > 4)).then_some((rows, cols))
+}
+
+fn read_rows(text: &str) -> Parsed<'_, (Rows, Option<Fault<'_>>)> {
     let mut rows: Rows = Rows::default();
     // The first row's margin and kind of signs, which the others must share.
-    let (mut first_margin, mut is_drawing): (Option<usize>, Option<bool>) = (None, None);
-    // The blank lines since the last row, and whether the first two rows had any between them.
-    let (mut gap, mut is_spaced): (bool, bool) = (false, false);
-    for line in text.lines() {
-        let start: &str = content(line);
-        if start.is_empty() {
-            gap = true;
+    let (mut margin, mut is_drawing): (Option<usize>, Option<bool>) = (None, None);
+    // The runs of rows between blank lines: where each starts, and its height.
+    let (mut blocks, mut after_blank): (Vec<(&str, usize)>, bool) = (Vec::new(), true);
+    for line in text.lines().map(Line::new) {
+        if line.is_blank() {
+            after_blank = true;
             continue;
         }
-        if rows.count() == 1 {
-            is_spaced = gap;
-        } else if rows.count() > 1 && gap != is_spaced {
+        if *margin.get_or_insert(line.margin()) != line.margin() {
             return fault(
-                start,
-                "a blank line splits the rows, as if a second board started; remove it",
+                line.text,
+                "this row starts in another column than the first: is a cell empty?",
             );
         }
-        gap = false;
-        if *first_margin.get_or_insert(margin(line)) != margin(line) {
-            return fault(
-                line,
-                "this row does not start in the same column as the first; is a cell empty?",
-            );
-        }
-
-        for cell in cells(line) {
-            let (drawn, blocked): (bool, bool) = match cell {
-                "." | "#" => (true, cell == "#"),
-                "0" | "1" | "0.0" | "1.0" => (false, cell.starts_with('1')),
-                "" => return fault(cell, "this cell is empty: write 0 or 1"),
-                _ => {
-                    return fault(
-                        cell,
-                        format_args!(
-                            "{} is not a cell: write . or 0 for free, # or 1 for blocked",
-                            quote(cell)
-                        ),
-                    );
-                }
-            };
-            if *is_drawing.get_or_insert(drawn) != drawn {
+        for cell in line.cells() {
+            let Some(blocked) = Line::value(cell) else {
+                let what: String =
+                    if cell.is_empty() { "an empty field".into() } else { quote(cell) };
                 return fault(
                     cell,
-                    format_args!("{} mixes the signs . and # with the digits 0 and 1", quote(cell)),
+                    format_args!("{what} is not a cell: write . or 0 for free, # or 1 for blocked"),
                 );
+            };
+            let is_drawn: bool = matches!(cell, "." | "#");
+            if *is_drawing.get_or_insert(is_drawn) != is_drawn {
+                return fault(cell, format_args!("{} mixes . and # with 0 and 1", quote(cell)));
             }
             rows.push(cell, blocked)?;
         }
-        rows.end_row(start)?;
+        rows.end_row(line.content)?;
+        match blocks.last_mut() {
+            Some((_, height)) if !after_blank => *height += 1,
+            _ => blocks.push((line.content, 1)),
+        }
+        after_blank = false;
     }
-    Ok(rows)
+
+    // Blank lines among the rows are double spacing, a slip, or the start of another board.
+    let remark: Option<Fault<'_>> = match blocks[..] {
+        [(_, first), (second, _), ..] if blocks.iter().any(|&(_, height)| height > 1) => {
+            let are_alike: bool = blocks.iter().all(|&(_, height)| height == first);
+            if are_alike || blocks.iter().any(|&(_, height)| height == rows.cols()) {
+                return fault(
+                    second,
+                    "a second board may start here: remove it, or the blank line above",
+                );
+            }
+            Some(Fault { at: second, cause: "read on past a blank line, as one board".into() })
+        }
+        _ => None,
+    };
+    Ok((rows, remark))
 }

@@ -1,0 +1,31 @@
+/* Start-up and output for an emulated micro:bit. Your firmware has its own. */
+
+#include <stdint.h>
+
+#include "board.h"
+
+enum { SYS_WRITE0 = 0x04, SYS_EXIT = 0x18, EXIT_PASSED = 0x20026, EXIT_FAILED = 0x20023 };
+
+extern uint32_t stack_top[], bss_start[], bss_end[];
+
+static void semihost(uint32_t operation, uintptr_t argument) {
+    register uint32_t r0 __asm__("r0") = operation;
+    register uintptr_t r1 __asm__("r1") = argument;
+    __asm__ volatile("bkpt 0xAB" : "+r"(r0) : "r"(r1) : "memory");
+}
+
+void print(const char *text) { semihost(SYS_WRITE0, (uintptr_t)text); }
+
+static void fault(void) { semihost(SYS_EXIT, EXIT_FAILED); }
+
+void reset(void) {
+    for (volatile uint32_t *word = bss_start; word < bss_end; word++) {
+        *word = 0;
+    }
+    semihost(SYS_EXIT, main() == 0 ? EXIT_PASSED : EXIT_FAILED);
+}
+
+__attribute__((section(".vectors"), used)) static const struct {
+    uint32_t *stack;
+    void (*handlers[3])(void);
+} VECTORS = {stack_top, {reset, fault, fault}};

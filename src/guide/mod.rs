@@ -1,0 +1,25 @@
+//! The manual.
+
+#[doc = include_str!("motion.md")]
+pub mod motion {}
+
+#[doc = include_str!("firmware.md")]
+pub mod firmware {}
+
+#[doc = include_str!("drives.md")]
+pub mod drives {}
+
+#[doc = include_str!("control_loop.md")]
+pub mod control_loop {}
+
+#[doc = include_str!("solve.md")]
+pub mod solve {}
+
+#[doc = include_str!("search.md")]
+pub mod search {}
+
+#[doc = include_str!("performance.md")]
+pub mod performance {}
+
+#[doc = include_str!("checks.md")]
+pub mod checks {}

@@ -1,0 +1,71 @@
+//! On a terminal, and under a limit on memory.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use fastrand::Rng;
+use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+use rustix::termios::{Winsize, tcsetwinsize};
+use testkit::floors::Kind;
+
+use super::{SOLVE, command};
+use crate::query::{empty_grid, picture};
+
+/// What an 80-column terminal is sent for an open floor of `cols` columns.
+fn on_a_terminal(cols: usize, no_color: &str) -> String {
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let terminal = openpt(flags).unwrap();
+    unlockpt(&terminal).unwrap();
+    tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
+        .unwrap();
+    let mut child = command("")
+        .env_clear()
+        .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
+        .stdin(Stdio::piped())
+        .stdout(ioctl_tiocgptpeer(&terminal, flags).unwrap())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(picture(&empty_grid((30, cols))).as_bytes()).unwrap();
+
+    // Reading ends in an error when the program closes its side.
+    let mut shown = Vec::new();
+    let _ = File::from(terminal).read_to_end(&mut shown);
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(shown).unwrap()
+}
+
+#[test]
+fn a_terminal_gets_colour_unless_no_color_is_set() {
+    assert!(on_a_terminal(10, "").contains("\u{1b}[36m*"));
+    assert!(!on_a_terminal(10, "1").contains('\u{1b}'));
+}
+
+#[test]
+fn a_wide_map_is_shrunk_to_the_terminal() {
+    assert!(!on_a_terminal(80, "1").contains("Shrunk"));
+    let shown = on_a_terminal(1000, "1");
+    assert!(shown.contains("a character is 13x13 cells") && shown.contains("*G\r\n"), "{shown}");
+    assert!(shown.lines().all(|line| line.len() <= 80) && shown.lines().count() < 15, "{shown}");
+}
+
+/// The limit is on address space, which is never less than the memory in use.
+#[test]
+#[ignore = "for a release build: run it with --release -- --ignored"]
+fn a_1000x1000_maze_solves_in_64_mib_with_either_planner() {
+    for kind in [Kind::Maze, Kind::Serpentine] {
+        let mut grid = empty_grid((1000, 1000));
+        grid.draw(kind, &mut Rng::with_seed(21));
+        for drive in ["omni", "rear-axle"] {
+            for format in ["text", "json", "svg"] {
+                let mut limited = Command::new("sh");
+                limited.args(["-c", "ulimit -v 65536 && exec \"$@\"", "sh"]).arg(SOLVE.path());
+                limited.args(["--drive", drive, "--format", format]);
+                assert_cmd::Command::from_std(limited)
+                    .write_stdin(picture(&grid))
+                    .assert()
+                    .success();
+            }
+        }
+    }
+}
