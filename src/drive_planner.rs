@@ -51,8 +51,8 @@ where
     /// A route of least cost from `start` to `goal`, in the moves of `drive`. It cancels any
     /// search in slices.
     ///
-    /// The same question always gets the same route. Among equally cheap moves, a pose takes one
-    /// that the pose it leads to also takes, which keeps runs long.
+    /// The same question always gets the same route. Among equally cheap routes it favours long
+    /// runs.
     ///
     /// # Errors
     ///

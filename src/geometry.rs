@@ -232,7 +232,7 @@ pub struct Step {
 pub struct Run {
     /// What the robot does.
     pub action: Move,
-    /// How many times: at least 1, and less than the board's longer side.
+    /// How many times: at least 1.
     pub count: u16,
 }
 

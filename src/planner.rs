@@ -40,7 +40,7 @@ where
 /// Finds the route with the fewest moves, for a robot that has all eight.
 ///
 /// It holds all the memory that a search on a `Board<N, M>` can need, about half a byte a cell.
-/// For fewer moves, unequal costs or a heading at the goal, use a
+/// For a robot that lacks some moves, for unequal costs, or for a heading at the goal, use a
 /// [`DrivePlanner`](crate::DrivePlanner).
 ///
 /// ```
@@ -80,8 +80,8 @@ where
 
     /// A route with the fewest moves from `start` to `goal`. It cancels any search in slices.
     ///
-    /// The same question always gets the same route. Wherever repeating the last move is as short
-    /// as any other way, the route repeats it. A start on the goal gives an empty route.
+    /// The same question always gets the same route. Among equally short routes it prefers to
+    /// repeat the last move. A start on the goal gives an empty route.
     ///
     /// # Errors
     ///

@@ -9,8 +9,8 @@ use crate::geometry::{Move, Pose, Run, Step};
 
 /// What a finished search knows: the way to the goal from each pose that it reached.
 pub(crate) trait Field: Sync {
-    /// `None` if the search did not reach `pose`. Otherwise a number for a walk from it to count
-    /// down from, by the cost of each move, where its true cost is not known. It is at least that.
+    /// An upper bound on the cost from `pose`, for a walk to count down from. `None` if the search
+    /// did not reach it.
     fn countdown(&self, pose: Pose) -> Option<u32>;
 
     /// The best move from a reached `pose` and its cost, or `None` on the goal. `left` is the

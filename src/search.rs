@@ -187,6 +187,7 @@ where
         (self.phase, self.is_flood) = (Phase::Begun, true);
         let outcome: Result<u32, PlanError> = self.finish(board, robot, goal);
         self.phase = Phase::Idle;
+        // With no start to find, it ends in `NoRoute` when it has reached all it can.
         match outcome {
             Ok(_) | Err(PlanError::NoRoute) => Ok(Flood::new(&self.kernel, board.view())),
             Err(error) => Err(error),

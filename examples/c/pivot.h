@@ -15,7 +15,7 @@
 
 // C cannot ask for the size of a Rust type, so this is a bound that the compiler checks: five bits
 // a cell, and a little for each row and run.
-#define PIVOT_WORDS (((PIVOT_ROWS * (((5 * ((PIVOT_COLS / 32) + 1)) + (PIVOT_COLS / 200)) + 3)) + PIVOT_RUNS) + 40)
+#define PIVOT_WORDS ((((PIVOT_ROWS * (((20 * ((PIVOT_COLS + 31) / 32)) + (3 * (PIVOT_COLS / 100))) + 9)) / 4) + PIVOT_RUNS) + 40)
 
 // What every function returns. Errors are negative.
 enum PivotStatus

@@ -166,7 +166,8 @@ where
         }
     }
 
-    /// The distance from `pose` to the goal modulo 3, if it is visited.
+    /// The distance from `pose` to the goal modulo 3, if it is visited: its level less its
+    /// estimate. Modulo 3, adding twice a number subtracts it.
     #[inline(always)]
     fn distance(&self, pose: Pose) -> Option<u32> {
         let spot: Spot = self.frame.spot(pose);
@@ -214,14 +215,16 @@ where
         let (frame, row): (Frame<M>, u16) = (self.frame, span.first.row);
         let estimate = |x: u16| -> u32 { frame.estimate(Spot { row, x, upright: false }) };
         let ends: (u16, u16) = (frame.flip(span.first.col), frame.flip(span.last_col));
-        let (first, last): (u32, u32) =
+        let (lowest, highest): (u32, u32) =
             (estimate(ends.0.max(ends.1)), estimate(ends.0.min(ends.1)));
 
-        for level in first.max(self.level.saturating_sub(1))..last.min(self.level) + 1 {
-            self.seed_cell(board, Cell::new(row, frame.flip((estimate(0) - level) as u16)));
+        // On level 0 this finds no cell, and the pass only works out `seed_level`.
+        for wanted in lowest.max(self.level.saturating_sub(1))..highest.min(self.level) + 1 {
+            let x: u16 = (estimate(0) - wanted) as u16;
+            self.seed_cell(board, Cell::new(row, frame.flip(x)));
         }
-        if self.level <= last {
-            self.seed_level = self.seed_level.min(first.max(self.level + 1));
+        if self.level <= highest {
+            self.seed_level = self.seed_level.min(lowest.max(self.level + 1));
         }
         span.last_col
     }
@@ -245,6 +248,7 @@ impl<const N: usize, const M: usize> Field for Bfs<N, M>
 where
     Cols<M>: Width,
 {
+    /// A multiple of 3 above any distance, plus the remainder that `next` goes by.
     fn countdown(&self, pose: Pose) -> Option<u32> {
         self.distance(pose).map(|distance| 3 * Self::LAST_LEVEL + distance)
     }

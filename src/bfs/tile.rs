@@ -13,12 +13,12 @@
 //! ```
 //!
 //! Every pivot and sideways slide stays inside a free square, and the square's four poses are all
-//! one move apart. Two are at its *back*, `far` and `upright` at `x`, and two are one move nearer
-//! the start, at its *front*: `near`, and `upright` at `x + 1`. So a move wastes
+//! one move apart. Two are at its *tail*, `far` and `upright` at `x`, and two are one move nearer
+//! the start, at its *head*: `near`, and `upright` at `x + 1`. So a move wastes
 //!
 //! | 0                        | 1                            | 2                         |
 //! |--------------------------|------------------------------|---------------------------|
-//! | from back to front       | within the back or the front | from front to back        |
+//! | from tail to head        | within the tail or the head  | from head to tail         |
 //! | sliding toward the start | sliding over the start's row | sliding away from it      |
 //!
 //! and reaches the current level from a pose of that many levels ago.
@@ -76,7 +76,8 @@ fn pairs(free: u32) -> u32 {
 }
 
 /// The `open` poses that are `reached`, or that slide on from those toward higher `x`. Adding a
-/// bit to a run of ones carries to the run's end, and clears it on the way:
+/// bit to a run of ones carries to the run's end, and clears it on the way. Here the highest
+/// bit is on the left:
 ///
 /// ```text
 /// open        ..1111.111
@@ -103,31 +104,32 @@ impl Tile {
         let squares: u32 = pairs(far_free & near_free);
 
         // Where the moves from visited poses land.
-        let back: u32 = squares & (by_1(far) | by_1(upright) | by_2(near) | by_2(upright) >> 1);
-        let front: u32 = squares & (by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
-        let to_far: u32 = back | by_0(far) << 1 | by_2(far) >> 1;
+        let tail: u32 = squares & (by_1(far) | by_1(upright) | by_2(near) | by_2(upright) >> 1);
+        let head: u32 = squares & (by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
+        let to_far: u32 = tail | by_0(far) << 1 | by_2(far) >> 1;
         let to_near: u32 = by_0(near) << 1 | by_2(near) >> 1;
         let to_upright: u32 =
-            back | by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
+            tail | by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
 
         // Moves that waste nothing lead on from far to upright to near, so one pass finds them all.
         let far_open: u32 = pairs(far_free) & !far.visited();
         let new_far: u32 = slide_along(to_far, far_open);
-        let front: u32 = front | squares & new_far;
+        let head: u32 = head | squares & new_far;
         let upright_open: u32 = far_free & near_free & !upright.visited();
-        let new_upright: u32 = slide_along(to_upright | front << 1, upright_open);
+        let new_upright: u32 = slide_along(to_upright | head << 1, upright_open);
         let near_open: u32 = pairs(near_free) & !near.visited();
-        let new_near: u32 = slide_along(to_near | front | squares & new_upright, near_open);
+        let new_near: u32 = slide_along(to_near | head | squares & new_upright, near_open);
 
         // What is left for later levels. Two bands share each row; a slide along it is left to
         // the other band where only that one has a square, since it has work there anyway.
         let (all_far, all_near): (u32, u32) = (far.visited() | new_far, near.visited() | new_near);
-        let entered: u32 = squares & (all_near | (upright.visited() | new_upright) >> 1);
-        let far_later: u32 = entered | (all_far >> 1 & (squares | !pairs(behind_free)));
+        // A square with a visited tail has a visited head by now, so only heads leave work.
+        let head_visited: u32 = squares & (all_near | (upright.visited() | new_upright) >> 1);
+        let far_later: u32 = head_visited | (all_far >> 1 & (squares | !pairs(behind_free)));
         let near_later: u32 = all_near >> 1 & (squares | !pairs(ahead_free));
         let later: u32 = (far_later & far_open & !new_far)
             | (near_later & near_open & !new_near)
-            | ((entered | ahead.visited()) & upright_open & !new_upright);
+            | ((head_visited | ahead.visited()) & upright_open & !new_upright);
 
         Gain {
             far: new_far,

@@ -9,7 +9,7 @@ use defmt_semihosting as _;
 #[cfg(target_arch = "arm")]
 pub use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
-pub use {riscv as _, riscv_rt::entry};
+pub use riscv_rt::entry;
 
 /// Ends the emulation with status 0. A panic ends it with a status that is not 0.
 pub fn pass() -> ! {

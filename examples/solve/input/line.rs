@@ -21,8 +21,13 @@ fn is_padding(letter: char) -> bool {
 
 impl<'a> Line<'a> {
     pub fn new(text: &'a str) -> Self {
+        // A drawing pasted from source code ends in something like `");`.
+        let content: &str = match text.rsplit_once('"') {
+            Some((string, code)) if code.chars().all(|sign| ");, \t".contains(sign)) => string,
+            _ => text,
+        };
         let content: &str =
-            text.trim_matches(|letter| is_padding(letter) || SEPARATORS.contains(&letter));
+            content.trim_matches(|letter| is_padding(letter) || SEPARATORS.contains(&letter));
         Self {
             text,
             content,
@@ -73,12 +78,23 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// The most cell signs that follow each other, with only padding and separators between.
+    pub fn longest_stretch(self) -> usize {
+        const SIGNS: [char; 4] = ['.', '#', '0', '1'];
+        let ends = |letter: char| -> bool {
+            !(SIGNS.contains(&letter) || SEPARATORS.contains(&letter) || is_padding(letter))
+        };
+        self.content.split(ends).map(|stretch| stretch.matches(SIGNS).count()).max().unwrap_or(0)
+    }
+
     pub fn is_row(self) -> bool {
         self.cells().all(|cell| Self::value(cell).is_some())
     }
 
-    /// Whether `other` is a row, with as many cells as this line.
+    /// Whether `other` is a row, with as many fields and cells as this line.
     pub fn is_shaped_like(self, other: Self) -> bool {
-        other.is_row() && other.cells().count() == self.cells().count()
+        let shape =
+            |line: Self| -> (usize, usize) { (line.fields().count(), line.cells().count()) };
+        other.is_row() && shape(other) == shape(self)
     }
 }

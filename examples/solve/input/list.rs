@@ -25,6 +25,9 @@ impl<'a> Iterator for Tokens<'a> {
                 self.rest = skip_past("*/");
             } else if ["//", "#", "--"].iter().any(|sign| rest.starts_with(sign)) {
                 self.rest = skip_past("\n");
+            } else if let Some(length) = string(rest) {
+                self.rest = &rest[length..];
+                return Some(&rest[..length]);
             } else {
                 let is_word =
                     |letter: char| -> bool { letter.is_alphanumeric() || "_.".contains(letter) };
@@ -42,6 +45,12 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
+/// The length of the string that `text` starts with, unless it may hold the board itself.
+fn string(text: &str) -> Option<usize> {
+    let inside: usize = text.strip_prefix('"')?.find(['"', '\n', '[', '{'])?;
+    text[1 + inside..].starts_with('"').then_some(inside + 2)
+}
+
 fn closer(token: &str) -> Option<&'static str> {
     match token {
         "[" => Some("]"),
@@ -56,6 +65,8 @@ impl<'a> Tokens<'a> {
     fn find_board(&mut self) -> Parsed<'a, Option<&'a str>> {
         // The brackets that were opened last with nothing between them.
         let mut opened: Vec<(&str, Self)> = Vec::new();
+        // The four tokens before those.
+        let mut before: [&str; 4] = [""; 4];
         while let Some(token) = self.next() {
             if closer(token).is_some() {
                 opened.push((token, self.clone()));
@@ -75,11 +86,17 @@ impl<'a> Tokens<'a> {
                     return fault(inner, "lists are nested deeper than a board's two levels");
                 }
                 [.., (outer, inside), _] if is_cell => {
+                    if let [",", "0" | "1", end @ ("]" | "}"), ","]
+                    | [_, ",", "0" | "1", end @ ("]" | "}")] = before
+                    {
+                        return fault(end, "this row is outside the board's brackets");
+                    }
                     *self = inside.clone();
                     return Ok(Some(outer));
                 }
                 _ => opened.clear(),
             }
+            before = [before[1], before[2], before[3], token];
         }
         Ok(None)
     }

@@ -53,7 +53,7 @@ pub fn parse(text: &str) -> Parsed<'_, Table<'_>> {
 }
 
 /// Whether a line above the board is words about it, or the names of its columns. A mistyped first
-/// row must not be dropped as one.
+/// row, or one that shares its line with words, must not be dropped as one.
 fn is_title(line: Line<'_>, below: Option<Line<'_>>) -> bool {
     let mut neighbours = line.fields().zip(line.fields().skip(1));
     if line.fields().nth(1).is_some()
@@ -69,15 +69,12 @@ fn is_title(line: Line<'_>, below: Option<Line<'_>>) -> bool {
         return false;
     }
     let cells: usize = line.cells().filter(|cell| Line::value(cell).is_some()).count();
-    let is_mostly_cells: bool = cells > 2 && 2 * cells >= line.cells().count();
-    let is_flawed_row: bool = cells > 0 && below.is_some_and(|below| line.is_shaped_like(below));
-    // A row with a remark after it.
-    let starts_as_row: bool = below.is_some_and(|below| {
-        line.fields().next().map(Line::new).is_some_and(|start| {
-            start.content.len() > 1 && start.is_row() && start.is_shaped_like(below)
-        })
+    let is_flawed_row: bool = 2 * cells >= line.cells().count()
+        && (cells > 2 || below.is_some_and(|below| line.is_shaped_like(below)));
+    let shares_a_row: bool = below.is_some_and(|below| {
+        below.is_row() && line.longest_stretch() >= below.cells().count().max(2)
     });
-    !(is_mostly_cells || is_flawed_row || starts_as_row)
+    !(is_flawed_row || shares_a_row)
 }
 
 /// The one or two numbers of a line that may be a size.

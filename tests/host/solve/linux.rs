@@ -45,7 +45,7 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
 fn a_wide_map_is_shrunk_to_the_terminal() {
     assert!(!on_a_terminal(80, "1").contains("Shrunk"));
     let shown = on_a_terminal(1000, "1");
-    assert!(shown.contains("a character is 13x13 cells") && shown.contains("*G\r\n"), "{shown}");
+    assert!(shown.contains("a character is 13x13 cells") && shown.contains(".G\r\n"), "{shown}");
     assert!(shown.lines().all(|line| line.len() <= 80) && shown.lines().count() < 15, "{shown}");
 }
 

@@ -31,13 +31,14 @@ fn forms(drawing: &str) -> Vec<String> {
         write(signs, " ", ["", "\n\n"]),
         format!("```text\n{drawing}```\n"),
         format!("# floor 1\n{drawing}"),
+        format!("static FLOOR = Board::from_ascii(\"\n{}\");", drawing.trim_end()),
         format!("{rows} {cols}\n{}", write(digits, " ", line)),
         format!("Map 10x10\n{rows}x{cols}\n{}", write(digits, "", line)),
         format!("{rows}\n{}", write(digits, "", line)),
         format!("Floor 2,,\n,,\n{},,\n", write(digits, ",", [",", ",\n"])),
         format!("type octile\nheight {rows}\nwidth {cols}\nmap\n{}", write(["G", "T"], "", line)),
         format!("[{}]", write(digits, ",", ["[", "],"])),
-        format!("{{\"b1\": [{}]}}", write(digits, ", ", ["\n[", "],"])),
+        format!("{{\"name\": \"Bay #1 // 0\", \"b1\": [{}]}}", write(digits, ", ", ["\n[", "],"])),
         format!("b2 = np.array([{}]) # 7", write(["0.", "1."], " ", ["[", "]\n"])),
         format!("int b[{rows}][{cols}] = {{ /* 1 */ {}}};", write(digits, ",", ["{", "}, // 0\n"])),
         format!("let b: [[u8; {cols}]; {rows}] = [{}];", write(digits, ", ", ["[", "],\n"])),
@@ -108,6 +109,11 @@ fn a_stray_blank_line_is_read_past_with_a_remark() {
 }
 
 #[test]
+fn a_title_may_have_as_many_words_as_the_map_has_columns() {
+    assert_eq!(read("Test case 1\n0 0 1"), Ok("..#\n".into()));
+}
+
+#[test]
 fn a_title_may_be_in_another_encoding() {
     assert_eq!(read(b"\xC9tage sup\xE9rieur;;\n0;0;1\n"), Ok("..#\n".into()));
 }
@@ -122,6 +128,11 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("...\n..", "line 2, column 1: this row has 2 cells, the one before it has 3"),
         ("ooxoo\n.....", "line 1, column 1: `o` is not a cell"),
         ("..##. start here\n.....", "line 1, column 1: `..##.` is not a cell"),
+        ("board = \"\"\"00011\n00010", "line 1, column 1: `board` is not a cell"),
+        ("map: ....\n....", "line 1, column 1: `map:` is not a cell"),
+        ("0 0 0  // top row of the map\n0 0 0", "line 1, column 8: `//` is not a cell"),
+        ("....  start is here, top left\n....", "line 1, column 1: `....  start is"),
+        ("[0,0,0],\n[[0,1,0]]", "line 1, column 7: this row is outside"),
         ("about 0,0\n0,0", "line 1, column 1: `about 0` is not a cell"),
         ("0,0,wall,1\n0,0,0,0,0", "line 1, column 5: `wall` is not a cell"),
         ("0,1,2\n0,0,0", "line 1, column 5: `2` is not a cell"),

@@ -28,6 +28,7 @@ pub fn table_cases(counter: &Counter) {
         assert_eq!(race.moves, case.moves);
         for (figure, value) in [
             ("plan", race.plan),
+            ("flood", race.flood),
             ("walk", race.walk),
             ("moves", race.moves.unwrap_or(0)),
             ("port", race.port),
@@ -86,6 +87,7 @@ where
 struct Race {
     moves: Option<u32>,
     plan: u32,
+    flood: u32,
     /// Reading every step of the route.
     walk: u32,
     port: u32,
@@ -112,7 +114,10 @@ impl Race {
             assert!(end.is_some_and(|end| covers(robot(end), goal)));
             walk = counter.count(|| route.for_each(|step| _ = black_box(step))).1;
         }
-        Self { moves, plan, walk, port, port_reversed }
+        let (flooded, flood) = counter.count(|| planner.flood(board, goal));
+        let route = flooded.and_then(|flood| flood.route(start));
+        assert_eq!(route.ok().map(|route| route.cost()), moves);
+        Self { moves, plan, flood, walk, port, port_reversed }
     }
 }
 
