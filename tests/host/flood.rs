@@ -2,11 +2,35 @@
 
 use fastrand::Rng;
 use pivot_planner::{Heading, PlanError};
-use testkit::judge::robot;
+use testkit::floors::Kind;
+use testkit::judge::{make, robot};
 use testkit::oracle::UNREACHED;
 
-use crate::query::{OMNI, Query, any_grid, least_costs, picture, pose, start_fault};
-use crate::rig::{all_rigs, some_rigs, steps};
+use crate::query::{
+    Grid, OMNI, Query, Target, any_grid, empty_grid, least_costs, picture, pose, start_fault,
+};
+use crate::rig::{Rig, all_rigs, rig, some_rigs, steps};
+
+/// Floods with `Planner`, and checks the step from every pose.
+fn check_every_pose(rig: &mut dyn Rig, grid: &Grid, query: &Query) {
+    let flood = rig.flood(query);
+    assert_eq!(flood.err(), query.target.fault(grid));
+    let Ok(flood) = flood else { return };
+
+    let robots = (0..grid.robot_count()).map(|number| grid.robot(number));
+    let to_goal = least_costs(grid, &OMNI, robots.filter(|&at| query.target.accepts(at)));
+    for (number, &moves) in to_goal.iter().enumerate() {
+        let (row, col) = grid.robot(number).rear;
+        let from = pose(row as u16, col as u16, Heading::ALL[number % 4]);
+        let expected = match moves {
+            UNREACHED => Err(start_fault(grid, from).unwrap_or(PlanError::NoRoute)),
+            _ => Ok(moves.checked_sub(1)),
+        };
+        let after = |step| to_goal[grid.number(make(grid, robot(from), step))];
+        let left = flood.next_step(from).map(|step| step.map(after));
+        assert_eq!(left, expected, "{from}: {query:?} on\n{}", picture(grid));
+    }
+}
 
 #[test]
 fn planner_knows_the_best_step_from_every_pose() {
@@ -15,26 +39,25 @@ fn planner_knows_the_best_step_from_every_pose() {
         for _ in 0..40 {
             let grid = any_grid(rig.size(), &mut rng);
             rig.load(&grid);
-            let query = Query::any(false, &grid, &mut rng);
-            let flood = rig.flood(&query);
-            assert_eq!(flood.err(), query.target.fault(&grid));
-            let Ok(flood) = flood else { continue };
-
-            let robots = (0..grid.robot_count()).map(|number| grid.robot(number));
-            let to_goal = least_costs(&grid, &OMNI, robots.filter(|&at| query.target.accepts(at)));
-            for (number, &moves) in to_goal.iter().enumerate() {
-                let (row, col) = grid.robot(number).rear;
-                let from = pose(row as u16, col as u16, Heading::ALL[number % 4]);
-                let expected = match moves {
-                    UNREACHED => Err(start_fault(&grid, from).unwrap_or(PlanError::NoRoute)),
-                    _ => Ok(moves.checked_sub(1)),
-                };
-                let after =
-                    |step| to_goal[grid.number(testkit::judge::make(&grid, robot(from), step))];
-                let left = flood.next_step(from).map(|step| step.map(after));
-                assert_eq!(left, expected, "{from}: {query:?} on\n{}", picture(&grid));
-            }
+            check_every_pose(&mut *rig, &grid, &Query::any(false, &grid, &mut rng));
         }
+    }
+}
+
+/// Close goals and close walls make searches meet head on, which roomy floors seldom do.
+#[test]
+fn also_where_searches_from_several_goals_meet() {
+    let (mut rng, mut rig) = (Rng::with_seed(22), rig::<8, 8>());
+    let mut grid = empty_grid((8, 8));
+    for _ in 0..20_000 {
+        grid.draw(Kind::Scattered(rng.u8(10..45)), &mut rng);
+        rig.load(&grid);
+        let target = Target::Cells((0..rng.usize(1..6)).map(|_| grid.any_cell(&mut rng)).collect());
+        check_every_pose(
+            &mut *rig,
+            &grid,
+            &Query { costs: None, start: grid.any_pose(&mut rng), target },
+        );
     }
 }
 

@@ -57,3 +57,12 @@ fn a_rectangle_may_reach_far_off_the_board() {
     let everything = Goal::rect(cell(0, 0), cell(MAX, MAX));
     assert_eq!(everything.reached(pose(MAX, MAX, South)), Some(u32::MAX as usize));
 }
+
+#[test]
+fn a_rectangle_may_overhang_a_row_that_fills_its_bytes() {
+    let (board, goal) = (Board::<32>::empty(), Goal::rect(cell(0, 30), cell(0, 40)));
+    assert_eq!(
+        Planner::new().plan(&board, pose(0, 0, East), goal).map(|route| route.len()),
+        Ok(29)
+    );
+}

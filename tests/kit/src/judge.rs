@@ -77,6 +77,7 @@ pub fn replay(
     assert!(grid.fits(at) && route.pose() == start, "{route:?} has a bad start");
     let mut spent: u32 = 0;
     for left in (0..route.len()).rev() {
+        assert!(!route.is_empty());
         let step: Step = route.next().expect("the route is as long as it says");
         at = make(grid, at, step);
         assert!(costs[number(step.action)] > 0, "the drive lacks {}", step.action);

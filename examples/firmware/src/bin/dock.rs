@@ -2,7 +2,9 @@
 #![no_std]
 #![no_main]
 
-use pivot_planner::{Board, Cell, Drive, DriveGoal, DrivePlanner, Heading, Move, Pose, Route};
+use pivot_planner::{
+    Board, Cell, Drive, DriveGoal, DrivePlanner, Heading, Move, Plan, Pose, Route,
+};
 
 static FLOOR: Board<9, 16> = Board::from_ascii(include_str!("../../../maps/depot.txt"));
 
@@ -21,10 +23,12 @@ fn main() -> ! {
     let goal: DriveGoal<'_> = DriveGoal::any_of(&CHARGERS);
     let route: Route<'_> = PLANNER.plan(&FLOOR, &CART, START, goal).expect("a charger is in reach");
     let charger: Option<usize> = goal.reached(route.end());
-    defmt::info!("{} to charger {}, at cost {}", CART, charger, route.cost());
-    for run in route.runs() {
-        defmt::info!("  {} x {}", run.action, run.count);
-    }
+    let mut plan: Plan<16> = Plan::new();
+    plan.load(route.clone()).expect("the route has few runs");
+    defmt::info!("{}", FLOOR);
+    defmt::info!("{}", CART);
+    defmt::info!("{} to charger {}", route, charger);
+    defmt::info!("{}", plan);
 
     let (mut pose, mut cost): (Pose, u32) = (START, 0);
     for step in route {
