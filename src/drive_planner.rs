@@ -107,6 +107,7 @@ where
     /// # Errors
     ///
     /// Those of [`Planner::flood`](crate::Planner::flood).
+    #[inline(always)]
     pub fn flood<'a, 'g>(
         &'a mut self,
         board: &'a Board<N, M>,

@@ -143,6 +143,7 @@ where
     ///
     /// [`GoalEmpty`](PlanError::GoalEmpty), [`GoalOffBoard`](PlanError::GoalOffBoard) or
     /// [`GoalBlocked`](PlanError::GoalBlocked).
+    #[inline(always)]
     pub fn flood<'a, 'g>(
         &'a mut self,
         board: &'a Board<N, M>,

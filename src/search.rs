@@ -178,6 +178,7 @@ where
         self.finish(board, robot, goal)
     }
 
+    #[inline(always)]
     pub(crate) fn flood<'a>(
         &'a mut self,
         board: &'a Board<N, M>,
