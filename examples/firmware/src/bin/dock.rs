@@ -19,16 +19,16 @@ const CHARGERS: [Pose; 2] =
 #[firmware::entry]
 fn main() -> ! {
     static mut PLANNER: DrivePlanner<9, 16> = DrivePlanner::new();
+    static mut PLAN: Plan<16> = Plan::new();
 
     let goal: DriveGoal<'_> = DriveGoal::any_of(&CHARGERS);
     let route: Route<'_> = PLANNER.plan(&FLOOR, &CART, START, goal).expect("a charger is in reach");
     let charger: Option<usize> = goal.reached(route.end());
-    let mut plan: Plan<16> = Plan::new();
-    plan.load(route.clone()).expect("the route has few runs");
+    PLAN.load(route.clone()).expect("the route has few runs");
     defmt::info!("{}", FLOOR);
     defmt::info!("{}", CART);
     defmt::info!("{} to charger {}", route, charger);
-    defmt::info!("{}", plan);
+    defmt::info!("{}", PLAN);
 
     let (mut pose, mut cost): (Pose, u32) = (START, 0);
     for step in route {
