@@ -39,7 +39,8 @@ where
 
 /// Finds the route with the fewest moves, for a robot that has all eight.
 ///
-/// It holds all the memory that a search on a `Board<N, M>` can need, about half a byte a cell.
+/// It holds all the memory that a search on a `Board<N, M>` can need: half a byte a cell, and a
+/// few bytes a row.
 /// For a robot that lacks some moves, for unequal costs, or for a heading at the goal, use a
 /// [`DrivePlanner`](crate::DrivePlanner).
 ///

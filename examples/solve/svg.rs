@@ -168,15 +168,13 @@ fn robot(out: &mut impl Write, start: Pose, found: Option<&Found>) -> io::Result
         let pause: usize = (moves / 12).max(2);
         let (mut pose, mut time, mut angle): (Pose, usize, i32) =
             (start, pause, degrees(start.heading));
-        let mut frames: Vec<Frame> = vec![Frame { time: 0, anchor: start.rear, angle, shift: 0 }];
+        let mut frames: Vec<Frame> =
+            [0, pause].map(|time| Frame { time, anchor: start.rear, angle, shift: 0 }).into();
         for run in found.steps.chunk_by(|a, b| a.action == b.action) {
             let shift: usize =
                 matches!(run[0].action, Move::PivotFrontCw | Move::PivotFrontCcw).into();
-            if frames.len() == 1 || frames.last().is_some_and(|last| last.shift != shift) {
-                // The first frame is the rear's, so hold it until now before changing ends.
-                if frames.len() == 1 && shift == 1 {
-                    frames.push(Frame { time, anchor: pose.rear, angle, shift: 0 });
-                }
+            // The same place at the same time, measured from the other end.
+            if frames.last().is_some_and(|last| last.shift != shift) {
                 frames.push(Frame { time, anchor: ends(pose)[shift], angle, shift });
             }
             (pose, time) = (run[run.len() - 1].pose, time + run.len());

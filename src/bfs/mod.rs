@@ -4,6 +4,9 @@
 //! A pose's *level* is its distance from the goal plus an estimate of its distance to the start.
 //! A move adds 0, 1 or 2 to the level: what it *wastes*. Levels are finished in turn, so when the
 //! start is visited, so is every pose on every shortest route, each with its true distance.
+//!
+//! The unit of work is a *tile*: 32 columns of a *band*, which is two neighbouring rows. [`tile`]
+//! draws one, [`agenda`] is the queue, and [`labels`] is the visited bitmap.
 
 mod agenda;
 mod frame;
@@ -34,7 +37,7 @@ where
 {
     /// 0 until the goal has been seen once. No pose has that level.
     level: u32,
-    /// The next level that has a pose on the goal.
+    /// The next level that has a pose on the goal, or `u32::MAX` if none is left.
     seed_level: u32,
     frame: Frame<M>,
     /// In a flood, a spot off the board.
