@@ -1,6 +1,6 @@
 //! Times `Planner` on the host, beside the `pathfinding` crate, and checks every answer.
 //!
-//! `cargo run --release --features std --example bench`
+//! `cargo bench --features std`
 
 mod rivals;
 
