@@ -105,7 +105,7 @@ impl Display for Place {
 
 impl Args {
     pub fn drive(&self) -> Drive {
-        let preset: Drive = match self.drive {
+        let preset = match self.drive {
             Preset::Omni => Drive::OMNI,
             Preset::RearAxle => Drive::REAR_AXLE,
             Preset::FrontAxle => Drive::FRONT_AXLE,
@@ -118,7 +118,7 @@ impl Args {
 }
 
 fn place(text: &str) -> Result<Place, String> {
-    let number = |text: &str| -> Result<u16, String> {
+    let number = |text: &str| {
         text.parse()
             .map_err(|_| format!("`{text}` is not a row or column: they are from 0 to 1,023"))
     };
@@ -133,34 +133,33 @@ fn place(text: &str) -> Result<Place, String> {
 }
 
 fn start(text: &str) -> Result<Pose, String> {
-    let place: Place = place(text)?;
+    let place = place(text)?;
     place.pose().ok_or_else(|| format!("the start needs a heading, as in {place},east"))
 }
 
 fn heading(text: &str) -> Result<Heading, String> {
-    let is_named = |heading: &Heading| -> bool {
-        let name: String = heading.to_string();
+    let is_named = |heading: &Heading| {
+        let name = heading.to_string();
         text.eq_ignore_ascii_case(&name) || text.eq_ignore_ascii_case(&name[..1])
     };
-    let found: Option<Heading> = Heading::ALL.into_iter().find(is_named);
+    let found = Heading::ALL.into_iter().find(is_named);
     found.ok_or_else(|| format!("`{text}` is not a heading: write north, east, south or west"))
 }
 
 fn cost(text: &str) -> Result<(Move, Option<u32>), String> {
-    let (name, cost): (&str, &str) =
-        text.split_once('=').ok_or("write MOVE=N or MOVE=off, as in backward=3")?;
-    let (name, cost): (&str, &str) = (name.trim(), cost.trim());
-    let names: [String; 8] = Move::ALL.map(|action| action.to_string());
+    let (name, cost) = text.split_once('=').ok_or("write MOVE=N or MOVE=off, as in backward=3")?;
+    let (name, cost) = (name.trim(), cost.trim());
+    let names = Move::ALL.map(|action| action.to_string());
     let Some(index) =
         names.iter().position(|known| known.eq_ignore_ascii_case(&name.replace('_', "-")))
     else {
         return Err(format!("`{name}` is not a move: write one of {}", names.join(", ")));
     };
-    let action: Move = Move::ALL[index];
+    let action = Move::ALL[index];
     if cost.eq_ignore_ascii_case("off") {
         return Ok((action, None));
     }
-    let cost: u32 =
+    let cost =
         cost.parse().map_err(|_| format!("`{cost}` is not a cost: write 1 to 15, or off"))?;
     Drive::NONE.try_with(action, cost).map_err(|error| error.to_string())?;
     Ok((action, Some(cost)))

@@ -34,7 +34,7 @@ impl Floor {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let cols: u16 = self.cols;
+        let cols = self.cols;
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
     }
 

@@ -16,7 +16,7 @@ use anstream::AutoStream;
 use args::{Args, Format};
 use clap::Parser;
 use floor::Floor;
-use trip::{Found, Trip};
+use trip::Trip;
 
 const NO_ROUTE: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -29,14 +29,14 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<ExitCode, String> {
-    let floor: Floor = read(args)?;
+    let floor = read(args)?;
     if args.format == Format::Ascii {
         print(|out| write!(out, "{floor}"))?;
         return Ok(ExitCode::SUCCESS);
     }
 
-    let trip: Trip<'_> = Trip::new(&floor, args)?;
-    let found: Option<Found> = trip.plan();
+    let trip = Trip::new(&floor, args)?;
+    let found = trip.plan();
     print(|out| match args.format {
         Format::Json => json::write(out, found.as_ref()),
         Format::Svg => svg::write(out, &trip, found.as_ref()),
@@ -45,7 +45,7 @@ fn run(args: &Args) -> Result<ExitCode, String> {
     if found.is_some() {
         return Ok(ExitCode::SUCCESS);
     }
-    let start: args::Place = trip.start.into();
+    let start = args::Place::from(trip.start);
     complain(&format!("no route: the robot's moves do not lead from {start} to {}", trip.goal));
     Ok(NO_ROUTE.into())
 }
@@ -53,8 +53,8 @@ fn run(args: &Args) -> Result<ExitCode, String> {
 fn read(args: &Args) -> Result<Floor, String> {
     let (name, source): (String, Box<dyn Read>) = match &args.map {
         Some(path) if path.as_os_str() != "-" => {
-            let name: String = path.display().to_string();
-            let file: File = File::open(path).map_err(|error| format!("{name}: {error}"))?;
+            let name = path.display().to_string();
+            let file = File::open(path).map_err(|error| format!("{name}: {error}"))?;
             (name, Box::new(file))
         }
         None if io::stdin().is_terminal() => {
@@ -74,7 +74,7 @@ type Output = BufWriter<AutoStream<io::Stdout>>;
 
 /// A reader that stops reading, as `head` does, is not an error.
 fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<(), String> {
-    let mut out: Output = BufWriter::new(anstream::stdout());
+    let mut out = BufWriter::new(anstream::stdout());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("standard output: {error}"))

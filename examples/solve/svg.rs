@@ -16,9 +16,9 @@ const BLUE: &str = "#1763c6";
 const ORANGE: &str = "#d9480f";
 
 pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io::Result<()> {
-    let floor: &Floor = trip.floor;
-    let (width, height): (f32, f32) = (f32::from(floor.cols) + 0.6, f32::from(floor.rows) + 0.6);
-    let zoom: f32 = (720.0 / width.max(height)).clamp(1.0, 48.0);
+    let floor = trip.floor;
+    let (width, height) = (f32::from(floor.cols) + 0.6, f32::from(floor.rows) + 0.6);
+    let zoom = (720.0 / width.max(height)).clamp(1.0, 48.0);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{:.0}" height="{:.0}" viewBox="-.8 -.8 {width} {height}">"#,
@@ -52,8 +52,8 @@ pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io
     }
 
     // Lines and rings keep a size that can be seen, however small the cells are.
-    let line: f32 = (1.5 / zoom).max(0.09);
-    let ring = |cell: Cell, radius: f32, paint: &str| -> String {
+    let line = (1.5 / zoom).max(0.09);
+    let ring = |cell: Cell, radius: f32, paint: &str| {
         format!(
             r#"<circle cx="{}" cy="{}" r="{radius:.2}" stroke-width="{line:.2}" {paint}/>"#,
             cell.col, cell.row
@@ -92,7 +92,7 @@ fn area(out: &mut impl Write, floor: &Floor, cells: &[bool], colour: &str) -> io
         r#"<path transform="translate(-.5 -.5)" shape-rendering="crispEdges" fill="{colour}" d=""#
     )?;
     for (row, cells) in cells.chunks(floor.cols.into()).enumerate() {
-        let mut col: usize = 0;
+        let mut col = 0;
         for run in cells.chunk_by(|a, b| a == b) {
             if run[0] {
                 write!(out, "M{col} {row}h{0}v1h-{0}z", run.len())?;
@@ -105,8 +105,8 @@ fn area(out: &mut impl Write, floor: &Floor, cells: &[bool], colour: &str) -> io
 
 /// The path of the robot's centre.
 fn trail(out: &mut impl Write, start: Pose, found: &Found, line: f32) -> io::Result<()> {
-    let centre = |pose: Pose| -> String {
-        let [rear, front]: [Cell; 2] = ends(pose);
+    let centre = |pose| {
+        let [rear, front] = ends(pose);
         format!(
             "{} {}",
             f32::from(rear.col + front.col) / 2.0,
@@ -119,7 +119,7 @@ fn trail(out: &mut impl Write, start: Pose, found: &Found, line: f32) -> io::Res
         centre(start)
     )?;
     for run in found.steps.chunk_by(|a, b| a.action == b.action && turn(a.action) == 0) {
-        let to: String = centre(run[run.len() - 1].pose);
+        let to = centre(run[run.len() - 1].pose);
         match turn(run[0].action) {
             0 => write!(out, "L{to}")?,
             turn => write!(out, "A.5 .5 0 0 {} {to}", u8::from(turn > 0))?,
@@ -164,15 +164,14 @@ struct Frame {
 fn robot(out: &mut impl Write, start: Pose, found: Option<&Found>) -> io::Result<()> {
     writeln!(out, r#"<g transform="{}">"#, placed(start))?;
     if let Some(found) = found.filter(|found| !found.steps.is_empty()) {
-        let moves: usize = found.steps.len();
-        let pause: usize = (moves / 12).max(2);
-        let (mut pose, mut time, mut angle): (Pose, usize, i32) =
-            (start, pause, degrees(start.heading));
+        let moves = found.steps.len();
+        let pause = (moves / 12).max(2);
+        let (mut pose, mut time, mut angle) = (start, pause, degrees(start.heading));
         let mut frames: Vec<Frame> =
             [0, pause].map(|time| Frame { time, anchor: start.rear, angle, shift: 0 }).into();
         for run in found.steps.chunk_by(|a, b| a.action == b.action) {
-            let shift: usize =
-                matches!(run[0].action, Move::PivotFrontCw | Move::PivotFrontCcw).into();
+            let shift =
+                usize::from(matches!(run[0].action, Move::PivotFrontCw | Move::PivotFrontCcw));
             // The same place at the same time, measured from the other end.
             if frames.last().is_some_and(|last| last.shift != shift) {
                 frames.push(Frame { time, anchor: ends(pose)[shift], angle, shift });
@@ -183,7 +182,7 @@ fn robot(out: &mut impl Write, start: Pose, found: Option<&Found>) -> io::Result
         }
         frames.push(Frame { time: time + pause, ..frames[frames.len() - 1] });
 
-        let seconds: f32 = ((moves + 2 * pause) as f32 * 0.3).min(60.0);
+        let seconds = ((moves + 2 * pause) as f32 * 0.3).min(60.0);
         animate(out, &frames, seconds, "translate", "replace", |frame| {
             format!("{} {}", frame.anchor.col, frame.anchor.row)
         })?;
@@ -207,8 +206,8 @@ fn animate(
     additive: &str,
     value: impl Fn(&Frame) -> String,
 ) -> io::Result<()> {
-    let total: f32 = frames.last().map_or(1, |last| last.time) as f32;
-    let mut list = |name: &str, item: &dyn Fn(&Frame) -> String, before: &str| -> io::Result<()> {
+    let total = frames.last().map_or(1, |last| last.time) as f32;
+    let mut list = |name: &str, item: &dyn Fn(&Frame) -> String, before: &str| {
         write!(out, r#"{before} {name}=""#)?;
         for (index, frame) in frames.iter().enumerate() {
             write!(out, "{}{}", if index == 0 { "" } else { ";" }, item(frame))?;

@@ -23,7 +23,7 @@ pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io
     let Some(found) = found else {
         return picture(out, trip, &trip.reach(), "within reach");
     };
-    let moves: usize = found.steps.len();
+    let moves = found.steps.len();
     write!(out, "{moves} move{}", if moves == 1 { "" } else { "s" })?;
     if found.cost as usize != moves {
         write!(out, ", cost {}", found.cost)?;
@@ -47,20 +47,18 @@ fn picture(
     visited: &[bool],
     meaning: &str,
 ) -> io::Result<()> {
-    let (rows, cols): (usize, usize) = (trip.floor.rows.into(), trip.floor.cols.into());
-    let scale: usize = cols.div_ceil(width());
-    let ([rear, front], goal): ([Cell; 2], [Cell; 2]) = (ends(trip.start), trip.goal_cells());
-    let mark = |cell: Cell| -> Mark {
-        match cell {
-            _ if cell == rear => Mark::Rear,
-            _ if goal.contains(&cell) => Mark::Goal,
-            _ if cell == front => Mark::Front,
-            _ if visited[trip.floor.index(cell)] => Mark::Visited,
-            _ if trip.floor.is_free(cell) => Mark::Free,
-            _ => Mark::Blocked,
-        }
+    let (rows, cols) = (usize::from(trip.floor.rows), usize::from(trip.floor.cols));
+    let scale = cols.div_ceil(width());
+    let ([rear, front], goal) = (ends(trip.start), trip.goal_cells());
+    let mark = |cell| match cell {
+        _ if cell == rear => Mark::Rear,
+        _ if goal.contains(&cell) => Mark::Goal,
+        _ if cell == front => Mark::Front,
+        _ if visited[trip.floor.index(cell)] => Mark::Visited,
+        _ if trip.floor.is_free(cell) => Mark::Free,
+        _ => Mark::Blocked,
     };
-    let arrow: char = match trip.start.heading {
+    let arrow = match trip.start.heading {
         Heading::North => '^',
         Heading::East => '>',
         Heading::South => 'v',
@@ -68,12 +66,12 @@ fn picture(
     };
 
     for top in (0..rows).step_by(scale) {
-        let block = |left: usize| -> Mark {
-            let row = |row: usize| {
+        let block = |left| {
+            let row = |row| {
                 (left..cols.min(left + scale)).map(move |col| Cell::new(row as u16, col as u16))
             };
             let marks: Vec<Mark> = (top..rows.min(top + scale)).flat_map(row).map(mark).collect();
-            let blocked: usize = marks.iter().filter(|&&mark| mark == Mark::Blocked).count();
+            let blocked = marks.iter().filter(|&&mark| mark == Mark::Blocked).count();
             match marks.iter().max() {
                 Some(&Mark::Blocked) if 2 * blocked < marks.len() => Mark::Free,
                 greatest => greatest.copied().unwrap_or(Mark::Free),
@@ -81,7 +79,7 @@ fn picture(
         };
         let line: Vec<Mark> = (0..cols).step_by(scale).map(block).collect();
         for run in line.chunk_by(|a, b| a == b) {
-            let (sign, style): (char, Style) = match run[0] {
+            let (sign, style) = match run[0] {
                 Mark::Free => ('.', Style::new().dimmed()),
                 Mark::Blocked => ('#', Style::new()),
                 Mark::Visited => ('*', AnsiColor::Cyan.on_default()),

@@ -30,9 +30,9 @@ pub struct Found {
 impl<'a> Trip<'a> {
     /// Fails with a message if the start or the goal is blocked or off the map.
     pub fn new(floor: &'a Floor, args: &Args) -> Result<Self, String> {
-        let start: Pose = args.from.unwrap_or(Pose::new(Cell::new(0, 0), Heading::East));
-        let corner: Cell = Cell::new(floor.rows - 1, floor.cols - 1);
-        let goal: Place = args.to.unwrap_or(Place { cell: corner, heading: None });
+        let start = args.from.unwrap_or(Pose::new(Cell::new(0, 0), Heading::East));
+        let corner = Cell::new(floor.rows - 1, floor.cols - 1);
+        let goal = args.to.unwrap_or(Place { cell: corner, heading: None });
         if floor.poses().next().is_none() {
             return Err(
                 "the robot fits nowhere on this map: it needs two free cells side by side".into()
@@ -48,7 +48,7 @@ impl<'a> Trip<'a> {
         if !faults.is_empty() {
             return Err(faults.join("\n"));
         }
-        let board: Board<MAX_SIDE> = Board::from_fn(|cell| !floor.is_free(cell));
+        let board = Board::from_fn(|cell| !floor.is_free(cell));
         Ok(Self { floor, start, goal, drive: args.drive(), board })
     }
 
@@ -63,8 +63,7 @@ impl<'a> Trip<'a> {
             let mut planner = PLANNER.lock().expect("there is one thread");
             planner.plan(&self.board, self.start, self.goal.cell).map(keep).ok()
         } else {
-            let goal: DriveGoal<'_> =
-                self.goal.pose().map_or(self.goal.cell.into(), DriveGoal::pose);
+            let goal = self.goal.pose().map_or(self.goal.cell.into(), DriveGoal::pose);
             let mut planner = DRIVE_PLANNER.lock().expect("there is one thread");
             planner.plan(&self.board, &self.drive, self.start, goal).map(keep).ok()
         }
@@ -75,12 +74,11 @@ impl<'a> Trip<'a> {
         // A flood says which poses lead to its goal. With every move undone, those are the poses
         // that the start leads to.
         let moves = Move::ALL.into_iter().filter(|&action| self.drive.cost(action).is_some());
-        let undone: Drive =
-            moves.fold(Drive::NONE, |drive, action| drive.with(action.inverse(), 1));
+        let undone = moves.fold(Drive::NONE, |drive, action| drive.with(action.inverse(), 1));
         let mut planner = DRIVE_PLANNER.lock().expect("there is one thread");
         let flood = planner.flood(&self.board, &undone, self.start).expect("the start fits");
 
-        let mut reach: Vec<bool> = vec![false; self.floor.blocked.len()];
+        let mut reach = vec![false; self.floor.blocked.len()];
         for pose in self.floor.poses().filter(|&pose| flood.next_step(pose).is_ok()) {
             ends(pose).into_iter().for_each(|cell| reach[self.floor.index(cell)] = true);
         }
@@ -89,11 +87,11 @@ impl<'a> Trip<'a> {
 
     /// For each cell, whether the robot stands on it or swings through it on the way.
     pub fn swept(&self, steps: &[Step]) -> Vec<bool> {
-        let mut swept: Vec<bool> = vec![false; self.floor.blocked.len()];
-        let mut before: Pose = self.start;
+        let mut swept = vec![false; self.floor.blocked.len()];
+        let mut before = self.start;
         for after in [self.start].into_iter().chain(steps.iter().map(|step| step.pose)) {
             // Every move fills the rectangle around its two poses.
-            let cells: [[Cell; 2]; 2] = [ends(before), ends(after)];
+            let cells = [ends(before), ends(after)];
             for a in cells.as_flattened() {
                 for b in cells.as_flattened() {
                     swept[self.floor.index(Cell::new(a.row, b.col))] = true;
@@ -117,9 +115,8 @@ pub fn ends(pose: Pose) -> [Cell; 2] {
 
 /// What is wrong with `place`, if anything, and the nearest place of its kind that fits.
 fn fault(floor: &Floor, place: Place, name: &str, flag: &str, is_default: bool) -> Option<String> {
-    let cells: [Option<Cell>; 2] =
-        [Some(place.cell), place.pose().map_or(Some(place.cell), Pose::front)];
-    let cause: String = if !cells.iter().all(|cell| cell.is_some_and(|cell| floor.contains(cell))) {
+    let cells = [Some(place.cell), place.pose().map_or(Some(place.cell), Pose::front)];
+    let cause = if !cells.iter().all(|cell| cell.is_some_and(|cell| floor.contains(cell))) {
         format!(
             "off the map, whose last row is {} and last column {}",
             floor.rows - 1,
@@ -130,14 +127,13 @@ fn fault(floor: &Floor, place: Place, name: &str, flag: &str, is_default: bool) 
     } else {
         return None;
     };
-    let distance = |pose: &Pose| -> (u32, bool) {
+    let distance = |pose: &Pose| {
         let (down, right) =
             (pose.rear.row.abs_diff(place.cell.row), pose.rear.col.abs_diff(place.cell.col));
         (u32::from(down) + u32::from(right), Some(pose.heading) != place.heading)
     };
-    let nearest: Pose = floor.poses().min_by_key(distance)?;
-    let hint: Place =
-        Place { cell: nearest.rear, heading: place.heading.and(Some(nearest.heading)) };
-    let default: &str = if is_default { "default " } else { "" };
+    let nearest = floor.poses().min_by_key(distance)?;
+    let hint = Place { cell: nearest.rear, heading: place.heading.and(Some(nearest.heading)) };
+    let default = if is_default { "default " } else { "" };
     Some(format!("the {default}{name} {place} is {cause}; try {flag} {hint}"))
 }

@@ -22,11 +22,11 @@ fn is_padding(letter: char) -> bool {
 impl<'a> Line<'a> {
     pub fn new(text: &'a str) -> Self {
         // A drawing pasted from source code ends in something like `");`.
-        let content: &str = match text.rsplit_once('"') {
+        let content = match text.rsplit_once('"') {
             Some((string, code)) if code.chars().all(|sign| ");, \t".contains(sign)) => string,
             _ => text,
         };
-        let content: &str =
+        let content =
             content.trim_matches(|letter| is_padding(letter) || SEPARATORS.contains(&letter));
         Self {
             text,
@@ -42,7 +42,7 @@ impl<'a> Line<'a> {
             "#" | "1" => Some(true),
             // A number as a spreadsheet or NumPy formats it. `01` is not one: it may be two cells.
             _ if cell.contains(['.', 'e', 'E']) && cell.starts_with(['0', '1']) => {
-                let number: f64 = cell.parse().ok()?;
+                let number = cell.parse::<f64>().ok()?;
                 (number == 0.0 || number == 1.0).then_some(number == 1.0)
             }
             _ => None,
@@ -56,12 +56,12 @@ impl<'a> Line<'a> {
 
     /// The number of empty fields before the content.
     pub fn margin(self) -> usize {
-        let before: &str = &self.text[..offset(self.text, self.content)];
+        let before = &self.text[..offset(self.text, self.content)];
         self.separator.map_or(0, |separator| before.matches(separator).count())
     }
 
     pub fn fields(self) -> impl Iterator<Item = &'a str> {
-        let splits = move |letter: char| -> bool {
+        let splits = move |letter: char| {
             self.separator.map_or(letter.is_whitespace(), |sign| sign == letter)
         };
         let fields = self.content.split(splits).map(|field| field.trim_matches(is_padding));
@@ -70,10 +70,9 @@ impl<'a> Line<'a> {
 
     /// Each cell as it is written: a field, or a character where there is only one field.
     pub fn cells(self) -> impl Iterator<Item = &'a str> {
-        let is_dense: bool = self.fields().nth(1).is_none();
+        let is_dense = self.fields().nth(1).is_none();
         self.fields().flat_map(move |field| {
-            let (letters, whole): (&str, Option<&str>) =
-                if is_dense { (field, None) } else { ("", Some(field)) };
+            let (letters, whole) = if is_dense { (field, None) } else { ("", Some(field)) };
             characters(letters).chain(whole)
         })
     }
@@ -81,7 +80,7 @@ impl<'a> Line<'a> {
     /// The most cell signs that follow each other, with only padding and separators between.
     pub fn longest_stretch(self) -> usize {
         const SIGNS: [char; 4] = ['.', '#', '0', '1'];
-        let ends = |letter: char| -> bool {
+        let ends = |letter: char| {
             !(SIGNS.contains(&letter) || SEPARATORS.contains(&letter) || is_padding(letter))
         };
         self.content.split(ends).map(|stretch| stretch.matches(SIGNS).count()).max().unwrap_or(0)
@@ -93,8 +92,7 @@ impl<'a> Line<'a> {
 
     /// Whether `other` is a row, with as many fields and cells as this line.
     pub fn is_shaped_like(self, other: Self) -> bool {
-        let shape =
-            |line: Self| -> (usize, usize) { (line.fields().count(), line.cells().count()) };
+        let shape = |line: Self| (line.fields().count(), line.cells().count());
         other.is_row() && shape(other) == shape(self)
     }
 }

@@ -17,10 +17,9 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<&'a str> {
         loop {
-            let rest: &str = self.rest.trim_start();
-            let skip_past = |end: &str| -> &'a str {
-                rest.split_once(end).map_or(&rest[rest.len()..], |(_, after)| after)
-            };
+            let rest = self.rest.trim_start();
+            let skip_past =
+                |end: &str| rest.split_once(end).map_or(&rest[rest.len()..], |(_, after)| after);
             if rest.starts_with("/*") {
                 self.rest = skip_past("*/");
             } else if ["//", "#", "--"].iter().any(|sign| rest.starts_with(sign)) {
@@ -29,9 +28,8 @@ impl<'a> Iterator for Tokens<'a> {
                 self.rest = &rest[length..];
                 return Some(&rest[..length]);
             } else {
-                let is_word =
-                    |letter: char| -> bool { letter.is_alphanumeric() || "_.".contains(letter) };
-                let word: usize = rest.find(|letter| !is_word(letter)).unwrap_or(rest.len());
+                let is_word = |letter: char| letter.is_alphanumeric() || "_.".contains(letter);
+                let word = rest.find(|letter| !is_word(letter)).unwrap_or(rest.len());
                 let token: &str;
                 (token, self.rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
                 // What some languages put before a row.
@@ -47,7 +45,7 @@ impl<'a> Iterator for Tokens<'a> {
 
 /// The length of the string that `text` starts with, unless it may hold the board itself.
 fn string(text: &str) -> Option<usize> {
-    let inside: usize = text.strip_prefix('"')?.find(['"', '\n', '[', '{'])?;
+    let inside = text.strip_prefix('"')?.find(['"', '\n', '[', '{'])?;
     text[1 + inside..].starts_with('"').then_some(inside + 2)
 }
 
@@ -64,9 +62,9 @@ impl<'a> Tokens<'a> {
     /// Moves to just inside the next board, and gives its opening bracket.
     fn find_board(&mut self) -> Parsed<'a, Option<&'a str>> {
         // The brackets that were opened last with nothing between them.
-        let mut opened: Vec<(&str, Self)> = Vec::new();
+        let mut opened = Vec::new();
         // The four tokens before those.
-        let mut before: [&str; 4] = [""; 4];
+        let mut before = [""; 4];
         while let Some(token) = self.next() {
             if closer(token).is_some() {
                 opened.push((token, self.clone()));
@@ -77,7 +75,7 @@ impl<'a> Tokens<'a> {
                 continue;
             }
             // Array sizes, as in `[[0; 5]; 5]`, and arithmetic make no board.
-            let is_cell: bool = token.starts_with(|letter: char| letter.is_ascii_digit())
+            let is_cell = token.starts_with(|letter: char| letter.is_ascii_digit())
                 && self.clone().next().is_none_or(|next| !";*+-/".contains(next));
             match opened.as_slice() {
                 [.., (third, _), (outer, _), (inner, _)]
@@ -107,7 +105,7 @@ impl<'a> Tokens<'a> {
         opener: &'a str,
         mut item: impl FnMut(&mut Self, &'a str) -> Parsed<'a, ()>,
     ) -> Parsed<'a, ()> {
-        let mut after_item: bool = false;
+        let mut after_item = false;
         loop {
             match self.next() {
                 None => return fault(opener, format_args!("this `{opener}` is never closed")),
@@ -152,7 +150,7 @@ pub fn is_one(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Parsed<'_, Floor> {
-    let (mut tokens, mut rows): (Tokens<'_>, Rows) = (Tokens { rest: text }, Rows::default());
+    let (mut tokens, mut rows) = (Tokens { rest: text }, Rows::default());
     if let Some(opener) = tokens.find_board()? {
         tokens.items(opener, |tokens, token| tokens.row(token, &mut rows))?;
     }

@@ -46,8 +46,8 @@ fn fault<'a, T>(at: &'a str, cause: impl fmt::Display) -> Parsed<'a, T> {
 }
 
 pub fn read(source: impl Read) -> Result<(Floor, Option<Remark>), Remark> {
-    let refuse = |cause: String| -> Remark { Remark { place: None, cause } };
-    let mut bytes: Vec<u8> = Vec::new();
+    let refuse = |cause| Remark { place: None, cause };
+    let mut bytes = Vec::new();
     let mut source = source.take(MAX_BYTES + 1);
     // It turns UTF-16 that starts with a byte order mark into UTF-8, and passes the rest through.
     let read = DecodeReaderBytes::new(&mut source).take(MAX_BYTES + 1).read_to_end(&mut bytes);
@@ -63,7 +63,7 @@ pub fn read(source: impl Read) -> Result<(Floor, Option<Remark>), Remark> {
 
     // Cells are ASCII, so in another encoding only titles and comments can suffer. The bytes are
     // mended in place, as a lossy copy could be three times the size.
-    let mut from: usize = 0;
+    let mut from = 0;
     while let Err(error) = str::from_utf8(&bytes[from..]) {
         from += error.valid_up_to();
         bytes[from] = b'?';
@@ -74,8 +74,8 @@ pub fn read(source: impl Read) -> Result<(Floor, Option<Remark>), Remark> {
             bytes[at] = b'\n';
         }
     }
-    let text: &str = str::from_utf8(&bytes).expect("mended above").trim_start_matches('\u{FEFF}');
-    let text: &str = text.trim_end_matches('\u{1A}');
+    let text = str::from_utf8(&bytes).expect("mended above").trim_start_matches('\u{FEFF}');
+    let text = text.trim_end_matches('\u{1A}');
     if text.trim().is_empty() {
         return Err(refuse("no board found".into()));
     }
@@ -100,8 +100,8 @@ fn offset(text: &str, part: &str) -> usize {
 
 /// The line and column at which it starts.
 fn place(text: &str, part: &str) -> (usize, usize) {
-    let before: &str = &text[..offset(text, part)];
-    let in_line: &str = before.rsplit('\n').next().unwrap_or(before);
+    let before = &text[..offset(text, part)];
+    let in_line = before.rsplit('\n').next().unwrap_or(before);
     (before.matches('\n').count() + 1, in_line.chars().count() + 1)
 }
 

@@ -10,7 +10,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// What follows `key` on a header line that starts with it.
 fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let (word, rest): (&str, &str) = line.split_once(char::is_whitespace)?;
+    let (word, rest) = line.split_once(char::is_whitespace)?;
     word.eq_ignore_ascii_case(key).then_some(rest.trim())
 }
 
@@ -25,29 +25,29 @@ pub fn is_one(text: &str) -> bool {
 
 pub fn parse(text: &str) -> Parsed<'_, Floor> {
     let mut lines = lines(text);
-    let end: &str = &text[text.len()..];
-    let mut header = |key: &str| -> Parsed<'_, &str> {
-        let line: &str = lines.next().unwrap_or(end);
+    let end = &text[text.len()..];
+    let mut header = |key: &str| {
+        let line = lines.next().unwrap_or(end);
         value(line, key).map_or_else(
             || fault(line, format_args!("a Moving AI map has a `{key}` line here")),
             Ok,
         )
     };
-    let kind: &str = header("type")?;
+    let kind = header("type")?;
     if !kind.eq_ignore_ascii_case("octile") {
         return fault(
             kind,
             format_args!("maps of type {} are not supported, only `octile`", quote(kind)),
         );
     }
-    let height_text: &str = header("height")?;
-    let (height, width): (usize, usize) = (side(height_text)?, side(header("width")?)?);
+    let height_text = header("height")?;
+    let (height, width) = (side(height_text)?, side(header("width")?)?);
     match lines.next().unwrap_or(end) {
         line if line.eq_ignore_ascii_case("map") => {}
         line => return fault(line, "a Moving AI map has a `map` line here"),
     }
 
-    let mut rows: Rows = Rows::default();
+    let mut rows = Rows::default();
     for line in lines {
         for letter in characters(line) {
             match letter {

@@ -35,12 +35,11 @@ impl Rows {
 
     /// Finishes the row that starts `at`.
     pub fn end_row<'a>(&mut self, at: &'a str) -> Parsed<'a, ()> {
-        let (cells, cols): (usize, usize) = (self.pending(), self.cols);
+        let (cells, cols) = (self.pending(), self.cols);
         if cells == 0 {
             return fault(at, "this row has no cells");
         } else if self.count > 0 && cells != cols {
-            let others: &str =
-                if self.count == 1 { "the one before it has" } else { "the others have" };
+            let others = if self.count == 1 { "the one before it has" } else { "the others have" };
             return fault(
                 at,
                 format_args!("this row has {}, {others} {cols}", plural(cells, "cell")),

@@ -11,20 +11,20 @@ type Table<'a> = (Floor, Option<Fault<'a>>);
 
 pub fn parse(text: &str) -> Parsed<'_, Table<'_>> {
     let mut lines = text.lines().map(Line::new).filter(|line| !line.is_blank());
-    let first: Line<'_> = loop {
+    let first = loop {
         let Some(line) = lines.next() else { return fault(text, "no board found") };
         if !is_title(line, lines.clone().next()) {
             break line;
         }
     };
-    let from_first: &str = &text[super::offset(text, first.text)..];
-    let whole = || -> Parsed<'_, Table<'_>> {
+    let from_first = &text[super::offset(text, first.text)..];
+    let whole = || {
         let (rows, remark) = read_rows(from_first)?;
         Ok((rows.finish(first.text)?, remark))
     };
     let Some((height, width)) = numbers(first) else { return whole() };
-    let sized = || -> Parsed<'_, Table<'_>> {
-        let size: (usize, Option<usize>) = (side(height)?, width.map(side).transpose()?);
+    let sized = || {
+        let size = (side(height)?, width.map(side).transpose()?);
         let (rows, _) = read_rows(&from_first[first.text.len()..])?;
         Ok((rows.announced(height, size.0, size.1)?, None))
     };
@@ -63,15 +63,14 @@ fn is_title(line: Line<'_>, below: Option<Line<'_>>) -> bool {
         return true;
     }
     // A row in the wrong signs has two different letters at most.
-    let is_word =
-        |word: &str| -> bool { word.chars().take(99).collect::<HashSet<char>>().len() > 2 };
+    let is_word = |word: &str| word.chars().take(99).collect::<HashSet<char>>().len() > 2;
     if !line.content.split(|letter: char| !letter.is_alphabetic()).any(is_word) {
         return false;
     }
-    let cells: usize = line.cells().filter(|cell| Line::value(cell).is_some()).count();
-    let is_flawed_row: bool = 2 * cells >= line.cells().count()
+    let cells = line.cells().filter(|cell| Line::value(cell).is_some()).count();
+    let is_flawed_row = 2 * cells >= line.cells().count()
         && (cells > 2 || below.is_some_and(|below| line.is_shaped_like(below)));
-    let shares_a_row: bool = below.is_some_and(|below| {
+    let shares_a_row = below.is_some_and(|below| {
         below.is_row() && line.longest_stretch() >= below.cells().count().max(2)
     });
     !(is_flawed_row || shares_a_row)
@@ -81,21 +80,20 @@ fn is_title(line: Line<'_>, below: Option<Line<'_>>) -> bool {
 fn numbers(line: Line<'_>) -> Option<(&str, Option<&str>)> {
     let words = line.fields().flat_map(|field| field.split(['x', 'X', '×', ' ']));
     let mut words = words.filter(|word| !word.is_empty());
-    let is_number = |word: &str| -> bool {
-        word.bytes().all(|digit| digit.is_ascii_digit()) && !word.starts_with('0')
-    };
-    let (rows, cols): (&str, Option<&str>) = (words.next()?, words.next());
+    let is_number =
+        |word: &str| word.bytes().all(|digit| digit.is_ascii_digit()) && !word.starts_with('0');
+    let (rows, cols) = (words.next()?, words.next());
     // A long run of 0 and 1 is a row, whatever follows.
-    let is_size: bool = is_number(rows) && cols.is_none_or(is_number) && words.next().is_none();
+    let is_size = is_number(rows) && cols.is_none_or(is_number) && words.next().is_none();
     (is_size && !(line.is_row() && rows.len() > 4)).then_some((rows, cols))
 }
 
 fn read_rows(text: &str) -> Parsed<'_, (Rows, Option<Fault<'_>>)> {
-    let mut rows: Rows = Rows::default();
+    let mut rows = Rows::default();
     // The first row's margin and kind of signs, which the others must share.
-    let (mut margin, mut is_drawing): (Option<usize>, Option<bool>) = (None, None);
+    let (mut margin, mut is_drawing) = (None, None);
     // The runs of rows between blank lines: where each starts, and its height.
-    let (mut blocks, mut after_blank): (Vec<(&str, usize)>, bool) = (Vec::new(), true);
+    let (mut blocks, mut after_blank) = (Vec::new(), true);
     for line in text.lines().map(Line::new) {
         if line.is_blank() {
             after_blank = true;
@@ -109,14 +107,13 @@ fn read_rows(text: &str) -> Parsed<'_, (Rows, Option<Fault<'_>>)> {
         }
         for cell in line.cells() {
             let Some(blocked) = Line::value(cell) else {
-                let what: String =
-                    if cell.is_empty() { "an empty field".into() } else { quote(cell) };
+                let what = if cell.is_empty() { "an empty field".into() } else { quote(cell) };
                 return fault(
                     cell,
                     format_args!("{what} is not a cell: write . or 0 for free, # or 1 for blocked"),
                 );
             };
-            let is_drawn: bool = matches!(cell, "." | "#");
+            let is_drawn = matches!(cell, "." | "#");
             if *is_drawing.get_or_insert(is_drawn) != is_drawn {
                 return fault(cell, format_args!("{} mixes . and # with 0 and 1", quote(cell)));
             }
@@ -131,9 +128,9 @@ fn read_rows(text: &str) -> Parsed<'_, (Rows, Option<Fault<'_>>)> {
     }
 
     // Blank lines among the rows are double spacing, a slip, or the start of another board.
-    let remark: Option<Fault<'_>> = match blocks[..] {
+    let remark = match blocks[..] {
         [(_, first), (second, _), ..] if blocks.iter().any(|&(_, height)| height > 1) => {
-            let are_alike: bool = blocks.iter().all(|&(_, height)| height == first);
+            let are_alike = blocks.iter().all(|&(_, height)| height == first);
             if are_alike || blocks.iter().any(|&(_, height)| height == rows.cols()) {
                 return fault(
                     second,
