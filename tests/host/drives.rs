@@ -4,10 +4,11 @@ use fastrand::Rng;
 use pathfinding::prelude::dijkstra;
 use pivot_planner::Heading::{East, North, South, West};
 use pivot_planner::{Board, Drive, DriveGoal, DrivePlanner, Move, PlanError};
+use testkit::cases::{Case, DRIVES};
 use testkit::judge::{self, number, robot};
 use testkit::oracle::{Costs, Robot};
 
-use crate::query::{Grid, OMNI, Query, Target, any_costs, any_grid, picture, pose};
+use crate::query::{Grid, OMNI, Query, Target, any_costs, any_grid, case_grid, picture, pose};
 use crate::rig::{rig, some_rigs};
 
 fn least_cost(grid: &Grid, costs: &Costs, start: Robot, target: &Target) -> Option<u32> {
@@ -39,6 +40,16 @@ fn every_subset_of_moves_agrees_with_dijkstra_on_every_kind_of_goal() {
         }
     }
     assert!(routes > 2000, "only {routes} queries had a route");
+}
+
+/// The benchmark judges its answers by these, since the oracle is too slow on a chip.
+#[test]
+fn the_benchmarks_table_has_the_least_costs() {
+    for case in Case::all() {
+        let (grid, start, target) = (case_grid(&case), robot(case.start), Target::Cell(case.goal));
+        let costs = DRIVES.map(|(_, costs)| least_cost(&grid, &costs, start, &target));
+        assert_eq!(costs, case.costs, "{} {}", case.map, case.number);
+    }
 }
 
 #[test]

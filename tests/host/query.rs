@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use pivot_planner::{Cell, DriveGoal, Goal, Heading, PlanError, Pose, Route};
+use testkit::cases::{Case, Map};
 use testkit::floors::Kind;
 use testkit::judge::{self, covers, point, robot};
 use testkit::oracle::{Costs, Robot};
@@ -195,4 +196,14 @@ impl Query {
         let cost = answer.map(|route| self.replay(grid, route));
         assert_eq!(cost, self.expected(grid), "{self:?} on\n{}", picture(grid));
     }
+}
+
+/// The floor of one of the benchmark's cases.
+pub fn case_grid(case: &Case) -> Grid {
+    let (side, text) = match case.board() {
+        Map::Small(board) => (32, board.to_string()),
+        Map::Large(board) => (100, board.to_string()),
+    };
+    let cells = text.lines().flat_map(str::bytes).map(|cell| (cell == b'#').into()).collect();
+    Grid { rows: side, cols: side, cells }
 }

@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use pivot_planner::Heading::{East, South};
 use pivot_planner::{Cols, PlanError, Planner, Width};
-use testkit::cases::{Case, Map};
+use testkit::cases::Case;
 use testkit::floors::Kind;
 use testkit::growth::Sweep;
 
-use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
+use crate::query::{OMNI, Query, Target, any_grid, case_grid, cell, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
 
 /// The number of slices that a whole search takes.
@@ -63,12 +63,8 @@ fn the_benchmark_takes_its_known_units_of_work() {
     let (mut small, mut large) = (rig::<32, 32>(), rig::<100, 100>());
     let mut totals = [0; 3];
     for case in Case::all() {
-        let (rig, text) = match case.board() {
-            Map::Small(board) => (&mut small, board.to_string()),
-            Map::Large(board) => (&mut large, board.to_string()),
-        };
-        let mut grid = empty_grid(rig.size());
-        grid.cells = text.lines().flat_map(str::bytes).map(|cell| (cell == b'#').into()).collect();
+        let grid = case_grid(&case);
+        let rig = if grid.rows == 32 { &mut small } else { &mut large };
         rig.load(&grid);
 
         let query = Query { costs: None, start: case.start, target: Target::Cell(case.goal) };

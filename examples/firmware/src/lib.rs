@@ -1,15 +1,10 @@
-//! What the programs share: start-up, the logger, the exit status and the measuring tools.
+//! What the programs share: the logger, the panic and fault handlers, and the exit status.
 #![no_std]
 
+// Only for its critical section, which the logger needs.
 #[cfg(target_arch = "arm")]
-pub mod meter;
-
+use cortex_m as _;
 use defmt_semihosting as _;
-
-#[cfg(target_arch = "arm")]
-pub use cortex_m_rt::entry;
-#[cfg(target_arch = "riscv32")]
-pub use riscv_rt::entry;
 
 /// Ends the emulation with status 0. A panic ends it with a status that is not 0.
 pub fn pass() -> ! {

@@ -2,16 +2,27 @@
 
 use pivot_planner::{Board, Cell, Heading, Pose};
 
-/// One query, with its fewest moves and the literal port's instructions in each direction.
+use crate::oracle::Costs;
+
+/// The three presets of `Drive` with pivots at cost 3, in the order of the table's last columns.
+pub const DRIVES: [(&str, Costs); 3] = [
+    ("omni", [1, 1, 1, 1, 3, 3, 3, 3]),
+    ("rear-axle", [1, 1, 0, 0, 3, 3, 0, 0]),
+    ("front-axle", [1, 1, 0, 0, 0, 0, 3, 3]),
+];
+
+/// One query, with its right answers. `None` means that there is no route.
 #[derive(Clone, Copy)]
 pub struct Case {
     /// The kind of floor and its side, as in `maze-32`.
     pub map: &'static str,
+    /// Which of the four queries on that map it is, from 1.
+    pub number: usize,
     pub start: Pose,
     pub goal: Cell,
     pub moves: Option<u32>,
-    pub baseline: u32,
-    pub reversed: u32,
+    /// The least cost for each of [`DRIVES`].
+    pub costs: [Option<u32>; 3],
 }
 
 /// The board of a [`Case`].
@@ -37,7 +48,9 @@ static LARGE: [(&str, Board<100>); 7] =
 impl Case {
     pub fn all() -> impl Iterator<Item = Self> {
         let lines = include_str!("../../data/bench/cases.tsv").lines().skip(1);
-        lines.map(|line| Self::parse(line).expect("cases.tsv is well formed"))
+        lines
+            .enumerate()
+            .map(|(index, line)| Self::parse(index, line).expect("cases.tsv is well formed"))
     }
 
     pub fn board(&self) -> Map {
@@ -46,19 +59,19 @@ impl Case {
         small.or(large).expect("cases.tsv names a known board")
     }
 
-    fn parse(line: &'static str) -> Option<Self> {
-        let cell = |text: &str| -> Option<Cell> {
-            let (row, col): (&str, &str) = text.split_once(',')?;
+    fn parse(index: usize, line: &'static str) -> Option<Self> {
+        let cell = |text: &str| {
+            let (row, col) = text.split_once(',')?;
             Some(Cell::new(row.parse().ok()?, col.parse().ok()?))
         };
         let mut fields = line.split('\t');
         Some(Self {
             map: fields.next()?.strip_suffix(".txt")?,
+            number: index % 4 + 1,
             start: Pose::new(cell(fields.next()?.strip_suffix(",east")?)?, Heading::East),
             goal: cell(fields.next()?)?,
-            moves: fields.nth(2)?.parse().ok(),
-            baseline: fields.next()?.parse().ok()?,
-            reversed: fields.next()?.parse().ok()?,
+            moves: fields.next()?.parse().ok(),
+            costs: [fields.next()?, fields.next()?, fields.next()?].map(|cost| cost.parse().ok()),
         })
     }
 }

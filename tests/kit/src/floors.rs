@@ -37,18 +37,18 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
     /// Writes a cell, if it is on the floor.
     pub fn set(&mut self, point: Point, value: u8) {
         if self.contains(point) {
-            let index: usize = self.index(point);
+            let index = self.index(point);
             self.cells.as_mut()[index] = value;
         }
     }
 
     /// Redraws the whole floor.
     pub fn draw(&mut self, kind: Kind, rng: &mut Rng) {
-        let (rows, cols): Point = (self.rows, self.cols);
+        let (rows, cols) = (self.rows, self.cols);
         // Every third line, except where it would leave a corridor too narrow to turn in.
-        let is_wall = |at: i32, side: i32| -> bool { at % 3 == 2 && at + 2 < side };
+        let is_wall = |at, side| at % 3 == 2 && at + 2 < side;
         for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-            let is_blocked: bool = match kind {
+            let is_blocked = match kind {
                 Kind::Open => false,
                 Kind::Scattered(percent) => rng.u8(..100) < percent,
                 Kind::Rooms => row % 8 == 7 || col % 8 == 7,
@@ -80,19 +80,18 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
     fn carve_maze(&mut self, rng: &mut Rng) {
         const STEPS: [Point; 4] = [(-3, 0), (0, 3), (3, 0), (0, -3)];
         const FIRST: u8 = 6;
-        let toward =
-            |at: Point, way: usize| -> Point { (at.0 + STEPS[way].0, at.1 + STEPS[way].1) };
-        let mut at: Point = (0, 0);
+        let toward = |at: Point, way: usize| (at.0 + STEPS[way].0, at.1 + STEPS[way].1);
+        let mut at = (0, 0);
         self.set(at, FIRST);
         loop {
-            let mut ways: [usize; 4] = [0, 1, 2, 3];
+            let mut ways = [0, 1, 2, 3];
             for index in 1..4 {
                 ways.swap(index, rng.u8(..=index as u8).into());
             }
-            let is_new = |to: Point| self.is_free(to) && self.contains((to.0 + 1, to.1 + 1));
+            let is_new = |to| self.is_free(to) && self.contains((to.0 + 1, to.1 + 1));
             if let Some(way) = ways.into_iter().find(|&way| is_new(toward(at, way))) {
-                let to: Point = toward(at, way);
-                let (row, col): Point = at.max(to);
+                let to = toward(at, way);
+                let (row, col) = at.max(to);
                 for side in 0..2 {
                     self.set(
                         if way % 2 == 0 { (row - 1, col + side) } else { (row + side, col - 1) },
@@ -114,7 +113,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
     /// Swaps the rows and columns of a square floor.
     pub fn transpose(&mut self) {
         for (row, col) in (0..self.rows).flat_map(|row| (0..row).map(move |col| (row, col))) {
-            let (a, b): (usize, usize) = (self.index((row, col)), self.index((col, row)));
+            let (a, b) = (self.index((row, col)), self.index((col, row)));
             self.cells.as_mut().swap(a, b);
         }
     }
@@ -123,11 +122,10 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
     /// corners, which are cleared for it. Later ones run between random places that are at least
     /// a quarter of the floor's rows and columns apart.
     pub fn any_trip(&mut self, trip: usize, rng: &mut Rng) -> (Pose, Cell) {
-        let (bottom, right): (u16, u16) = (self.rows as u16 - 1, self.cols as u16 - 1);
+        let (bottom, right) = (self.rows as u16 - 1, self.cols as u16 - 1);
         if trip < 4 {
-            let row: u16 = bottom * (trip as u16 % 2);
-            let (col, heading): (u16, Heading) =
-                if trip < 2 { (0, Heading::East) } else { (right, Heading::West) };
+            let row = bottom * (trip as u16 % 2);
+            let (col, heading) = if trip < 2 { (0, Heading::East) } else { (right, Heading::West) };
             let (start, goal) =
                 (Pose::new(Cell::new(row, col), heading), Cell::new(bottom - row, right - col));
             for point in [judge::robot(start).rear, judge::robot(start).front, judge::point(goal)] {
@@ -136,7 +134,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
             return (start, goal);
         }
         loop {
-            let (start, goal): (Pose, Cell) = (self.any_pose(rng), self.any_pose(rng).rear);
+            let (start, goal) = (self.any_pose(rng), self.any_pose(rng).rear);
             if start.rear.row.abs_diff(goal.row) + start.rear.col.abs_diff(goal.col)
                 >= (bottom + right) / 4
             {
@@ -153,8 +151,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Grid<S> {
     /// A pose that fits, unless a hundred tries find none.
     pub fn any_pose(&self, rng: &mut Rng) -> Pose {
         let mut pick = || Pose::new(self.any_cell(rng), Heading::ALL[usize::from(rng.u8(..4))]);
-        let fitting: Option<Pose> =
-            (0..100).map(|_| pick()).find(|&pose| self.fits(judge::robot(pose)));
+        let fitting = (0..100).map(|_| pick()).find(|&pose| self.fits(judge::robot(pose)));
         fitting.unwrap_or_else(pick)
     }
 }

@@ -25,7 +25,7 @@ where
 {
     /// It needs room for `N * N` `cells`, and eight times as many words of `scratch`.
     pub fn new(kind: Kind, cells: &mut [u8], scratch: &mut [u32]) -> Self {
-        let mut grid: Grid<&mut [u8]> = Grid { rows: N as i32, cols: N as i32, cells };
+        let mut grid = Grid { rows: N as i32, cols: N as i32, cells };
         grid.draw(kind, &mut Rng::with_seed(7));
         for (point, value) in [((0, 0), 0), ((0, 1), 0), ((0, 2), 1), ((1, 0), 1), ((1, 1), 1)] {
             grid.set(point, value);
@@ -34,19 +34,19 @@ where
         for at in 0..36 {
             grid.set((N as i32 - 1 - at / 6, N as i32 - 1 - at % 6), 0);
         }
-        let goal: Cell = Cell::new(N as u16 - 1, N as u16 - 1);
+        let goal = Cell::new(N as u16 - 1, N as u16 - 1);
 
-        let (best, line): (&mut [u32], &mut [u32]) = scratch.split_at_mut(grid.robot_count());
+        let (best, line) = scratch.split_at_mut(grid.robot_count());
         grid.least_costs(&[1; 8], [robot(Pose::new(goal, Heading::West))], best, line);
-        let poses: usize = best.iter().filter(|&&cost| cost != UNREACHED).count() / 2;
-        let start: Pose = Pose::new(Cell::new(0, 0), Heading::East);
+        let poses = best.iter().filter(|&&cost| cost != UNREACHED).count() / 2;
+        let start = Pose::new(Cell::new(0, 0), Heading::East);
         Self { board: judge::board(&grid), start, goal, poses }
     }
 
     /// The units of work that the search takes, over the poses that it visits.
     pub fn units_per_pose(&self, planner: &mut Planner<N>) -> f64 {
         planner.begin(self.start);
-        let mut units: u32 = 1;
+        let mut units = 1;
         while planner.advance(&self.board, self.goal, 1).is_pending() {
             units += 1;
         }

@@ -9,8 +9,8 @@ pub fn point(cell: Cell) -> Point {
 }
 
 pub fn robot(pose: Pose) -> Robot {
-    let (row, col): Point = point(pose.rear);
-    let front: Point = match pose.heading {
+    let (row, col) = point(pose.rear);
+    let front = match pose.heading {
         Heading::North => (row - 1, col),
         Heading::East => (row, col + 1),
         Heading::South => (row + 1, col),
@@ -57,7 +57,7 @@ where
 ///
 /// If it collides, or does not end where it says.
 pub fn make(grid: &Grid<impl AsRef<[u8]>>, before: Robot, step: Step) -> Robot {
-    let after: Option<Robot> = grid.apply(before, number(step.action));
+    let after = grid.apply(before, number(step.action));
     assert!(after == Some(robot(step.pose)), "{step:?} from {before:?} gives {after:?}");
     robot(step.pose)
 }
@@ -73,12 +73,12 @@ pub fn replay(
     start: Pose,
     mut route: Route<'_>,
 ) -> (Robot, u32) {
-    let (mut at, total): (Robot, u32) = (robot(start), route.cost());
+    let (mut at, total) = (robot(start), route.cost());
     assert!(grid.fits(at) && route.pose() == start, "{route:?} has a bad start");
-    let mut spent: u32 = 0;
+    let mut spent = 0;
     for left in (0..route.len()).rev() {
         assert!(!route.is_empty());
-        let step: Step = route.next().expect("the route is as long as it says");
+        let step = route.next().expect("the route is as long as it says");
         at = make(grid, at, step);
         assert!(costs[number(step.action)] > 0, "the drive lacks {}", step.action);
         spent += costs[number(step.action)];

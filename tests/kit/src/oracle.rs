@@ -51,12 +51,11 @@ impl<S: AsRef<[u8]>> Grid<S> {
     /// The robot after move number `action`, unless it touches something.
     pub fn apply(&self, robot: Robot, action: usize) -> Option<Robot> {
         let Robot { rear, front } = robot;
-        let ahead: Point = (front.0 - rear.0, front.1 - rear.1);
-        let (back, right, left): (Point, Point, Point) =
-            ((-ahead.0, -ahead.1), (ahead.1, -ahead.0), (-ahead.1, ahead.0));
-        let slid = |by: Point| -> Robot { Robot { rear: add(rear, by), front: add(front, by) } };
+        let ahead = (front.0 - rear.0, front.1 - rear.1);
+        let (back, right, left) = ((-ahead.0, -ahead.1), (ahead.1, -ahead.0), (-ahead.1, ahead.0));
+        let slid = |by| Robot { rear: add(rear, by), front: add(front, by) };
         // A pivot needs the two cells beside the robot on the side that it swings to.
-        let (needed, after): (Robot, Robot) = match action {
+        let (needed, after) = match action {
             0 => (slid(ahead), slid(ahead)),
             1 => (slid(back), slid(back)),
             2 => (slid(left), slid(left)),
@@ -75,7 +74,7 @@ impl<S: AsRef<[u8]>> Grid<S> {
     }
 
     pub fn robot(&self, number: usize) -> Robot {
-        let rear: Point = (number as i32 / 4 / self.cols, number as i32 / 4 % self.cols);
+        let rear = (number as i32 / 4 / self.cols, number as i32 / 4 % self.cols);
         Robot { rear, front: add(rear, DIRECTIONS[number % 4]) }
     }
 
@@ -94,14 +93,14 @@ impl<S: AsRef<[u8]>> Grid<S> {
         best: &mut [u32],
         next_in_line: &mut [u32],
     ) {
-        let mut line: Line<'_> = Line::new(next_in_line);
+        let mut line = Line::new(next_in_line);
         best.fill(UNREACHED);
         for source in sources.into_iter().filter(|&source| self.fits(source)) {
             best[self.number(source)] = 0;
             line.join(self.number(source));
         }
         while let Some(number) = line.serve() {
-            let robot: Robot = self.robot(number);
+            let robot = self.robot(number);
             for (action, &cost) in costs.iter().enumerate().filter(|&(_, &cost)| cost > 0) {
                 if let Some(after) = self.apply(robot, action).map(|after| self.number(after))
                     && best[number] + cost < best[after]
@@ -136,14 +135,14 @@ impl<'a> Line<'a> {
 
     fn join(&mut self, number: usize) {
         if self.next[number] == Self::ABSENT {
-            let (first, last): (usize, usize) = self.ends.unwrap_or((number, number));
+            let (first, last) = self.ends.unwrap_or((number, number));
             (self.next[last], self.next[number]) = (number as u32, number as u32);
             self.ends = Some((first, number));
         }
     }
 
     fn serve(&mut self) -> Option<usize> {
-        let (first, last): (usize, usize) = self.ends?;
+        let (first, last) = self.ends?;
         self.ends = (first != last).then_some((self.next[first] as usize, last));
         self.next[first] = Self::ABSENT;
         Some(first)

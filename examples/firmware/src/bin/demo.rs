@@ -4,12 +4,11 @@
 
 use core::hint::black_box;
 
-use firmware::meter::stack_peak;
-use pivot_planner::{Board, Cell, Cols, Heading, Planner, Pose, Route, Width, min_moves};
+use pivot_planner::{Board, Cell, Cols, Heading, Planner, Pose, Width, min_moves};
 
 static SAMPLE: Board<5> = Board::from_ascii(include_str!("../../../maps/sample.txt"));
 
-#[firmware::entry]
+#[cortex_m_rt::entry]
 fn main() -> ! {
     // In RAM, as a map that sensors correct would be.
     static mut MAZE: Board<100> =
@@ -18,8 +17,8 @@ fn main() -> ! {
     solve("sample", &SAMPLE, 7);
     solve("maze", MAZE, 781);
 
-    let (moves, stack) = stack_peak(|| min_moves(black_box(&*MAZE)));
-    defmt::info!("min_moves on the maze: {}, in {} bytes of stack", moves, stack);
+    let moves = min_moves(black_box(&*MAZE));
+    defmt::info!("min_moves on the maze: {}", moves);
     assert_eq!(moves, Ok(781));
     firmware::pass()
 }
@@ -30,10 +29,10 @@ fn solve<const N: usize>(name: &str, board: &Board<N>, expected: usize)
 where
     Cols<N>: Width,
 {
-    let start: Pose = Pose::new(Cell::new(0, 0), Heading::East);
-    let goal: Cell = Cell::new(N as u16 - 1, N as u16 - 1);
-    let mut planner: Planner<N> = Planner::new();
-    let route: Route<'_> = planner.plan(board, start, goal).expect("the puzzle has a route");
+    let start = Pose::new(Cell::new(0, 0), Heading::East);
+    let goal = Cell::new(N as u16 - 1, N as u16 - 1);
+    let mut planner = Planner::<N>::new();
+    let route = planner.plan(board, start, goal).expect("the puzzle has a route");
 
     defmt::info!("{=str}: {} moves", name, route.len());
     for run in route.runs() {
@@ -41,7 +40,7 @@ where
     }
 
     assert_eq!(route.clone().count(), expected);
-    let end: Option<Pose> =
+    let end =
         route.map(|step| step.action).try_fold(start, |pose, action| board.apply(pose, action));
     assert!(end.is_some_and(|end| end.rear == goal || end.front() == Some(goal)));
 }

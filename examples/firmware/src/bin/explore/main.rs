@@ -6,7 +6,7 @@
 
 mod robot;
 
-use cortex_m::peripheral::{SYST, syst::SystClkSource};
+use cortex_m::peripheral::syst::SystClkSource;
 use pivot_planner::{Board, Cell, DrivePlanner, Heading, Pose};
 use robot::{Action, CART, Robot, SIDE};
 
@@ -21,19 +21,19 @@ const TICK: u32 = 160_000;
 #[cortex_m_rt::exception]
 fn SysTick() {}
 
-#[firmware::entry]
+#[cortex_m_rt::entry]
 fn main() -> ! {
     static mut PLANNER: DrivePlanner<SIDE> = DrivePlanner::new();
 
-    let mut timer: SYST = cortex_m::Peripherals::take().expect("taken once").SYST;
+    let mut timer = cortex_m::Peripherals::take().expect("taken once").SYST;
     timer.set_clock_source(SystClkSource::Core);
     timer.set_reload(TICK - 1);
     timer.clear_current();
     timer.enable_interrupt();
     timer.enable_counter();
 
-    let mut robot: Robot = Robot::new(START, GOAL);
-    let (mut pose, mut moves, mut searches): (Pose, u32, u32) = (START, 0, 0);
+    let mut robot = Robot::new(START, GOAL);
+    let (mut pose, mut moves, mut searches) = (START, 0, 0);
     for tick in 0..100_000_u32 {
         cortex_m::asm::wfi();
         match robot.tick(PLANNER, |cell| FLOOR.is_blocked(cell)) {

@@ -16,14 +16,14 @@ struct Place {
 
 impl Place {
     fn of(pose: Pose) -> Self {
-        let front: Cell = pose.front().expect("the start is on the board");
-        let first: Cell = pose.rear.min(front);
+        let front = pose.front().expect("the start is on the board");
+        let first = pose.rear.min(front);
         Self { row: first.row as u8, col: first.col as u8, upright: front.col == pose.rear.col }
     }
 
     fn covers(self, cell: Cell) -> bool {
-        let first: Cell = Cell::new(self.row.into(), self.col.into());
-        let (down, right): (u16, u16) = (self.upright.into(), (!self.upright).into());
+        let first = Cell::new(self.row.into(), self.col.into());
+        let (down, right) = (u16::from(self.upright), u16::from(!self.upright));
         cell == first || cell == Cell::new(first.row + down, first.col + right)
     }
 }
@@ -40,18 +40,18 @@ impl<const N: usize> Port<N> {
     where
         Cols<N>: Width,
     {
-        let mut blocked: [u32; MOST_CELLS.div_ceil(32)] = [0; _];
+        let mut blocked = [0; MOST_CELLS.div_ceil(32)];
         for at in
             (0..N * N).filter(|at| board.is_blocked(Cell::new((at / N) as u16, (at % N) as u16)))
         {
             blocked[at / 32] |= 1 << (at % 32);
         }
-        Self { blocked, visited: [0; _], queue: Deque::new() }
+        Self { blocked, visited: [0; 2 * MOST_CELLS / 32], queue: Deque::new() }
     }
 
     /// The fewest moves from `start` to `goal`, searching from the start.
     pub fn forward(&mut self, start: Pose, goal: Cell) -> Option<u32> {
-        let start: Place = Place::of(start);
+        let start = Place::of(start);
         self.reset();
         self.visit(start.row.into(), start.col.into(), start.upright);
         self.search(|place| place.covers(goal))
@@ -59,8 +59,7 @@ impl<const N: usize> Port<N> {
 
     /// The same, searching from the goal.
     pub fn reversed(&mut self, start: Pose, goal: Cell) -> Option<u32> {
-        let (start, row, col): (Place, i32, i32) =
-            (Place::of(start), goal.row.into(), goal.col.into());
+        let (start, row, col) = (Place::of(start), i32::from(goal.row), i32::from(goal.col));
         self.reset();
         for (row, col, upright) in
             [(row, col, false), (row, col - 1, false), (row, col, true), (row - 1, col, true)]
@@ -78,14 +77,14 @@ impl<const N: usize> Port<N> {
     }
 
     fn search(&mut self, is_end: impl Fn(Place) -> bool) -> Option<u32> {
-        let mut moves: u32 = 0;
+        let mut moves = 0;
         while !self.queue.is_empty() {
             for _ in 0..self.queue.len() {
-                let place: Place = self.queue.pop_front()?;
+                let place = self.queue.pop_front()?;
                 if is_end(place) {
                     return Some(moves);
                 }
-                let (row, col): (i32, i32) = (place.row.into(), place.col.into());
+                let (row, col) = (i32::from(place.row), i32::from(place.col));
                 if place.upright {
                     self.slide(row - 1, col, true, (row - 1, col));
                     self.slide(row + 1, col, true, (row + 2, col));
@@ -123,7 +122,7 @@ impl<const N: usize> Port<N> {
 
     #[inline(always)]
     fn visit(&mut self, row: i32, col: i32, upright: bool) {
-        let at: usize = (row as usize * N + col as usize) * 2 + usize::from(upright);
+        let at = (row as usize * N + col as usize) * 2 + usize::from(upright);
         if self.visited[at / 32] >> (at % 32) & 1 == 0 {
             self.visited[at / 32] |= 1 << (at % 32);
             assert!(
@@ -139,7 +138,7 @@ impl<const N: usize> Port<N> {
 
     #[inline(always)]
     fn is_free(&self, row: i32, col: i32) -> bool {
-        let at = || -> usize { row as usize * N + col as usize };
+        let at = || row as usize * N + col as usize;
         (row as usize) < N && (col as usize) < N && self.blocked[at() / 32] >> (at() % 32) & 1 == 0
     }
 }

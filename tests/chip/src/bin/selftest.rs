@@ -3,9 +3,7 @@
 #![no_main]
 
 use fastrand::Rng;
-use pivot_planner::{
-    Board, Cell, Cols, Drive, DrivePlanner, Goal, PlanError, Planner, Pose, Route, Width,
-};
+use pivot_planner::{Cols, Drive, DrivePlanner, Goal, PlanError, Planner, Pose, Route, Width};
 use testkit::floors::Kind;
 use testkit::judge::{self, covers, robot};
 use testkit::oracle::{Costs, Grid, Robot};
@@ -14,11 +12,10 @@ use testkit::oracle::{Costs, Grid, Robot};
 const MOST_CELLS: usize = 260;
 const ROUNDS: usize = 100;
 
-#[firmware::entry]
+#[chip::entry]
 fn main() -> ! {
-    let mut rng: Rng = Rng::with_seed(60063);
-    let routes: usize =
-        check::<16, 16>(&mut rng) + check::<7, 37>(&mut rng) + check::<4, 65>(&mut rng);
+    let mut rng = Rng::with_seed(60063);
+    let routes = check::<16, 16>(&mut rng) + check::<7, 37>(&mut rng) + check::<4, 65>(&mut rng);
     defmt::info!("{} answers agree with the oracle, {} of them routes", 3 * 3 * ROUNDS, routes);
     assert!(routes > 3 * ROUNDS);
     firmware::pass()
@@ -31,23 +28,21 @@ where
     Cols<M>: Width,
 {
     let (mut planner, mut drive_planner) = (Planner::<N, M>::new(), DrivePlanner::<N, M>::new());
-    let mut cells: [u8; MOST_CELLS] = [0; _];
-    let mut grid: Grid<&mut [u8]> =
-        Grid { rows: N as i32, cols: M as i32, cells: &mut cells[..N * M] };
-    let mut routes: usize = 0;
+    let mut cells = [0; MOST_CELLS];
+    let mut grid = Grid { rows: N as i32, cols: M as i32, cells: &mut cells[..N * M] };
+    let mut routes = 0;
     for round in 0..ROUNDS {
         grid.draw(Kind::ALL[round % 7].1, rng);
-        let board: Board<N, M> = judge::board(&grid);
-        let (start, dock): (Pose, Pose) = (grid.any_pose(rng), grid.any_pose(rng));
-        let cells: [Cell; 2] = [dock.rear, grid.any_cell(rng)];
-        let on_cells = |at: Robot| -> bool { cells.iter().any(|&cell| covers(at, cell)) };
+        let board = judge::board::<N, M>(&grid);
+        let (start, dock) = (grid.any_pose(rng), grid.any_pose(rng));
+        let cells = [dock.rear, grid.any_cell(rng)];
+        let on_cells = |at| cells.iter().any(|&cell| covers(at, cell));
 
         let answer = planner.plan(&board, start, Goal::any_of(&cells));
         routes += verdict(&grid, &[1; 8], start, &on_cells, answer);
 
-        let costs: Costs =
-            [(); 8].map(|()| rng.u32(..=Drive::MAX_COST) * u32::from(rng.u8(..5) > 0));
-        let drive: Drive = judge::drive(&costs);
+        let costs = [(); 8].map(|()| rng.u32(..=Drive::MAX_COST) * u32::from(rng.u8(..5) > 0));
+        let drive = judge::drive(&costs);
         let answer =
             drive_planner.flood(&board, &drive, &cells).and_then(|flood| flood.route(start));
         routes += verdict(&grid, &costs, start, &on_cells, answer);
@@ -69,13 +64,13 @@ fn verdict(
     is_goal: &dyn Fn(Robot) -> bool,
     answer: Result<Route<'_>, PlanError>,
 ) -> usize {
-    let mut best: [u32; 4 * MOST_CELLS] = [0; _];
-    let mut line: [u32; 4 * MOST_CELLS] = [0; _];
-    let count: usize = grid.robot_count();
+    let mut best = [0; 4 * MOST_CELLS];
+    let mut line = [0; 4 * MOST_CELLS];
+    let count = grid.robot_count();
     grid.least_costs(costs, [robot(start)], &mut best[..count], &mut line[..count]);
 
-    let cost: Result<u32, PlanError> = answer.map(|route| {
-        let (end, cost): (Robot, u32) = judge::replay(grid, costs, start, route);
+    let cost = answer.map(|route| {
+        let (end, cost) = judge::replay(grid, costs, start, route);
         assert!(is_goal(end));
         cost
     });

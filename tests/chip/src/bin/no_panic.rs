@@ -9,7 +9,6 @@ use core::fmt::{self, Debug, Display, Write};
 use core::hash::{Hash, Hasher};
 use core::hint::black_box;
 
-use cortex_m as _;
 use pivot_planner::{
     Board, Cell, Cols, Drive, DriveGoal, DrivePlanner, Flood, Goal, Heading, Move, Plan, PlanError,
     Planner, Pose, Route, Width, min_moves,
@@ -23,7 +22,7 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     a_panic_can_be_reached()
 }
 
-#[cortex_m_rt::entry]
+#[chip::entry]
 fn main() -> ! {
     // One size for each way that a row is stored.
     macro_rules! sizes {
@@ -114,7 +113,7 @@ fn boards<const N: usize, const M: usize>()
 where
     Cols<M>: Width,
 {
-    let mut board: Board<N, M> = Board::from_fn(|cell| black_box(cell).row == 0);
+    let mut board = Board::<N, M>::from_fn(|cell| black_box(cell).row == 0);
     let other: Board<N, M> = black_box(black_box("").parse().map_err(show).unwrap_or_default());
     black_box(&mut board).union_with(&other);
     keep((board.is_blocked(cell()), board.fits(pose()), board.apply(pose(), action())));
@@ -131,11 +130,11 @@ fn planners<const N: usize, const M: usize>()
 where
     Cols<M>: Width,
 {
-    let board: Board<N, M> = Board::empty();
-    let board: &Board<N, M> = black_box(&board);
+    let board = Board::<N, M>::empty();
+    let board = black_box(&board);
     keep(min_moves(board));
 
-    let mut planner: Planner<N, M> = Planner::new();
+    let mut planner = Planner::<N, M>::new();
     black_box(&mut planner).begin(pose());
     keep(black_box(&mut planner).advance(board, goal(), black_box(1)));
     read(black_box(&planner).route(board, goal()), board);
@@ -143,7 +142,7 @@ where
     ask(black_box(&mut planner).flood(board, goal()));
     debug(planner.clone());
 
-    let mut planner: DrivePlanner<N, M> = DrivePlanner::new();
+    let mut planner = DrivePlanner::<N, M>::new();
     black_box(&mut planner).begin(pose());
     keep(black_box(&mut planner).advance(board, &drive(), drive_goal(), black_box(1)));
     read(black_box(&planner).route(board, &drive(), drive_goal()), board);
@@ -169,10 +168,10 @@ where
     route.clone().for_each(keep);
     debug(&route);
 
-    let mut plan: Plan<8> = Plan::new();
+    let mut plan = Plan::<8>::new();
     keep(black_box(&mut plan).load(route.clone()));
     black_box(&mut plan).load_partial(route);
-    let plan: &mut Plan<8> = black_box(&mut plan);
+    let plan = black_box(&mut plan);
     keep((plan.len(), plan.is_empty(), plan.is_partial(), plan.first_collision(board)));
     keep((plan.next_step(), plan.clone()));
     plan.steps().for_each(keep);

@@ -1,0 +1,19 @@
+//! The benchmark of `Planner`. Run it with `./measure planner`.
+#![no_std]
+#![no_main]
+
+mod bounds;
+mod port;
+mod speed;
+
+use chip::meter::Counter;
+
+#[chip::entry]
+fn main() -> ! {
+    let counter = Counter::start();
+    speed::table_cases(&counter);
+    speed::other_floors(&counter);
+    bounds::slices(&counter);
+    bounds::memory();
+    firmware::pass()
+}
