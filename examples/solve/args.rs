@@ -6,10 +6,15 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 use pivot_planner::{Cell, Drive, Heading, Move, Pose};
 
+use crate::floor::Legend;
+
 const AFTER_HELP: &str = "\
 Maps, up to 1,024 a side, are recognised by their content:
-  drawings of . and #; rows of 0 and 1 with any usual separator, and a title or size line above;
-  spreadsheet exports; lists such as [[0,1],[0,0]] pasted from source code; Moving AI .map files
+  drawings of . and #, with S and G for the start and the goal; rows of 0 and 1 with any usual
+  separator; spreadsheet exports and Markdown tables; lists such as [[0,1],[0,0]] pasted from source
+  code; Moving AI .map files
+
+1 is blocked, as are #, true and 100; --invert swaps that. ? and -1 are unknown.
 
 Rows and columns count from 0 at the top left. A pose is the robot's rear cell and its heading:
 north, east, south or west, or n, e, s or w.
@@ -33,11 +38,11 @@ pub struct Args {
     /// The map's file, or - for standard input
     pub map: Option<PathBuf>,
 
-    /// Where the robot starts [default: 0,0,east]
+    /// Where the robot starts [default: the map's S, or 0,0,east]
     #[arg(long, value_name = "ROW,COL,HEADING", value_parser = start)]
     pub from: Option<Pose>,
 
-    /// A cell for either end to cover or, with a heading, an exact pose [default: bottom right]
+    /// A cell for either end to cover or, with a heading, an exact pose [default: G, or bottom right]
     #[arg(long, value_name = "ROW,COL[,HEADING]", value_parser = place)]
     pub to: Option<Place>,
 
@@ -49,9 +54,23 @@ pub struct Args {
     #[arg(long, value_name = "MOVE=N|off", value_delimiter = ',', value_parser = cost)]
     cost: Vec<(Move, Option<u32>)>,
 
+    /// How to take cells that the map calls unknown
+    #[arg(long, value_enum, default_value = "blocked", ignore_case = true)]
+    unknown: Unknown,
+
+    /// Swaps free and blocked, for a map in which 1 is free
+    #[arg(long)]
+    invert: bool,
+
     /// What to print
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Unknown {
+    Blocked,
+    Free,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -104,6 +123,19 @@ impl Display for Place {
 }
 
 impl Args {
+    pub fn legend(&self) -> Legend {
+        Legend { is_inverted: self.invert, unknown_is_free: self.unknown == Unknown::Free }
+    }
+
+    /// For a user whose map may be the other way round.
+    pub fn polarity(&self) -> &'static str {
+        if self.invert {
+            "under --invert, 0 is read as blocked"
+        } else {
+            "1 is read as blocked; if it means free on this map, --invert swaps that"
+        }
+    }
+
     pub fn drive(&self) -> Drive {
         let preset = match self.drive {
             Preset::Omni => Drive::OMNI,

@@ -7,6 +7,48 @@ use pivot_planner::{Cell, Heading, Pose};
 /// The longest side of a map, as of a `Board`.
 pub const MAX_SIDE: usize = 1024;
 
+/// What a file says of a cell or a pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    Free,
+    Blocked,
+    Unknown,
+}
+
+/// How the user wants that understood.
+#[derive(Clone, Copy, Default)]
+pub struct Legend {
+    pub is_inverted: bool,
+    pub unknown_is_free: bool,
+}
+
+impl Legend {
+    pub fn blocks(self, ground: Ground) -> bool {
+        match ground {
+            Ground::Free => self.is_inverted,
+            Ground::Blocked => !self.is_inverted,
+            Ground::Unknown => !self.unknown_is_free,
+        }
+    }
+}
+
+/// A floor, and what else its file holds.
+#[derive(Debug)]
+pub struct Map {
+    pub floor: Floor,
+    /// Where a drawing has its `S`, and its `G`.
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+    /// What the user should know about how the file was read.
+    pub remarks: Vec<String>,
+}
+
+impl From<Floor> for Map {
+    fn from(floor: Floor) -> Self {
+        Self { floor, start: None, goal: None, remarks: Vec::new() }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Floor {
     pub rows: u16,
@@ -27,6 +69,11 @@ impl Floor {
 
     pub fn is_free(&self, cell: Cell) -> bool {
         self.contains(cell) && !self.blocked[self.index(cell)]
+    }
+
+    pub fn clear(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        self.blocked[index] = false;
     }
 
     pub fn fits(&self, pose: Pose) -> bool {

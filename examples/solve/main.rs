@@ -4,38 +4,47 @@ mod args;
 mod floor;
 mod input;
 mod json;
+mod source;
 mod svg;
 mod text;
 mod trip;
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anstream::AutoStream;
 use args::{Args, Format};
 use clap::Parser;
-use floor::Floor;
 use trip::Trip;
 
 const NO_ROUTE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    run(&Args::parse()).unwrap_or_else(|message| {
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        // Printed plain, since it repeats arguments, and those may hold a terminal's escapes.
+        Err(error) if error.use_stderr() => {
+            let _ = write!(io::stderr(), "{error}");
+            return BAD_INPUT.into();
+        }
+        Err(help) => help.exit(),
+    };
+    run(&args).unwrap_or_else(|message| {
         complain(&message);
         BAD_INPUT.into()
     })
 }
 
 fn run(args: &Args) -> Result<ExitCode, String> {
-    let floor = read(args)?;
+    let map = source::load(args.map.as_deref(), args.legend())?;
+    map.remarks.iter().for_each(|remark| complain(remark));
     if args.format == Format::Ascii {
-        print(|out| write!(out, "{floor}"))?;
+        print(|out| write!(out, "{}", map.floor))?;
         return Ok(ExitCode::SUCCESS);
     }
 
-    let trip = Trip::new(&floor, args)?;
+    let trip = Trip::new(&map, args)?;
     let found = trip.plan();
     print(|out| match args.format {
         Format::Json => json::write(out, found.as_ref()),
@@ -48,25 +57,6 @@ fn run(args: &Args) -> Result<ExitCode, String> {
     let start = args::Place::from(trip.start);
     complain(&format!("no route: the robot's moves do not lead from {start} to {}", trip.goal));
     Ok(NO_ROUTE.into())
-}
-
-fn read(args: &Args) -> Result<Floor, String> {
-    let (name, source): (String, Box<dyn Read>) = match &args.map {
-        Some(path) if path.as_os_str() != "-" => {
-            let name = path.display().to_string();
-            let file = File::open(path).map_err(|error| format!("{name}: {error}"))?;
-            (name, Box::new(file))
-        }
-        None if io::stdin().is_terminal() => {
-            return Err("name a map's file, or pipe one in; --help has examples".into());
-        }
-        _ => ("standard input".into(), Box::new(io::stdin())),
-    };
-    let (floor, remark) = input::read(source).map_err(|refusal| format!("{name}: {refusal}"))?;
-    if let Some(remark) = remark {
-        complain(&format!("{name}: {remark}"));
-    }
-    Ok(floor)
 }
 
 /// Standard output, which drops colours unless it is a terminal and `NO_COLOR` is unset.

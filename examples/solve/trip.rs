@@ -7,7 +7,7 @@ use pivot_planner::{
 };
 
 use crate::args::{Args, Place};
-use crate::floor::{Floor, MAX_SIDE};
+use crate::floor::{Floor, MAX_SIDE, Map};
 
 // Every map is planned on the largest board, with the cells beyond it blocked.
 static PLANNER: Mutex<Planner<MAX_SIDE>> = Mutex::new(Planner::new());
@@ -29,22 +29,36 @@ pub struct Found {
 
 impl<'a> Trip<'a> {
     /// Fails with a message if the start or the goal is blocked or off the map.
-    pub fn new(floor: &'a Floor, args: &Args) -> Result<Self, String> {
-        let start = args.from.unwrap_or(Pose::new(Cell::new(0, 0), Heading::East));
+    pub fn new(map: &'a Map, args: &Args) -> Result<Self, String> {
+        let floor = &map.floor;
+        let on_mark = |rear| {
+            let poses = [Heading::East, Heading::South, Heading::West, Heading::North]
+                .map(|heading| Pose::new(rear, heading));
+            poses.into_iter().find(|&pose| floor.fits(pose)).unwrap_or(poses[0])
+        };
+        let start = args
+            .from
+            .or(map.start.map(on_mark))
+            .unwrap_or(Pose::new(Cell::new(0, 0), Heading::East));
         let corner = Cell::new(floor.rows - 1, floor.cols - 1);
-        let goal = args.to.unwrap_or(Place { cell: corner, heading: None });
+        let goal = args.to.unwrap_or(Place { cell: map.goal.unwrap_or(corner), heading: None });
         if floor.poses().next().is_none() {
-            return Err(
-                "the robot fits nowhere on this map: it needs two free cells side by side".into()
-            );
+            let needs = "it needs two free cells side by side";
+            return Err(format!(
+                "the robot fits nowhere on this map: {needs}\n{}",
+                args.polarity()
+            ));
         }
-        let faults: Vec<String> = [
+        let mut faults: Vec<String> = [
             fault(floor, start.into(), "start", "--from", args.from.is_none()),
             fault(floor, goal, "goal", "--to", args.to.is_none()),
         ]
         .into_iter()
         .flatten()
         .collect();
+        if start.front().is_some_and(|front| floor.contains(front)) && !floor.fits(start) {
+            faults.push(args.polarity().into());
+        }
         if !faults.is_empty() {
             return Err(faults.join("\n"));
         }

@@ -1,114 +1,83 @@
-//! Reads a map in any of the forms that people have, telling them apart by content. What could be
-//! read in two ways is refused.
+//! Reads a map that is text, in any of the forms that people have. The manual's page on `solve`
+//! lists the rules: what could be read in two ways is refused, and what is left out is named.
 
+mod labels;
 mod line;
 mod list;
 mod moving_ai;
 mod rows;
 mod table;
 
-use std::fmt;
-use std::io::Read;
+use std::fmt::Display;
 
-use encoding_rs_io::DecodeReaderBytes;
+use rows::Rows;
 
-use super::floor::Floor;
+use super::floor::{Legend, Map};
 
-const MAX_BYTES: u64 = 16 << 20;
+const FORMS: &str = "These forms can be read:
+  a drawing, in which . is free and # blocked
+  rows of 0 and 1, or of false and true, as in a spreadsheet or a Markdown table
+  a list of lists such as [[0,1],[0,0]], amid source code or JSON
+  a Moving AI .map file";
 
-/// Why the input is not a map, or a remark on how it was read.
-#[derive(Debug)]
-pub struct Remark {
-    /// The line and the column, from 1.
-    place: Option<(usize, usize)>,
-    cause: String,
+/// A refusal is a slice of the text, and what is wrong with it.
+type Parsed<'a, T> = Result<T, (&'a str, String)>;
+
+fn fault<'a, T>(at: &'a str, cause: impl Display) -> Parsed<'a, T> {
+    Err((at, cause.to_string()))
 }
 
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.place {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        f.write_str(&self.cause)
-    }
+/// A fault that quotes `at`: short, and with nothing that a terminal would act on.
+fn refuse<'a, T>(at: &'a str, cause: impl Display) -> Parsed<'a, T> {
+    let shown: String = at.chars().take(20).flat_map(char::escape_debug).collect();
+    fault(at, format_args!("`{shown}{}` {cause}", at.chars().nth(20).map_or("", |_| "...")))
 }
 
-/// A remark at a slice of the text. Only the one that is reported has its place counted out.
-struct Fault<'a> {
-    at: &'a str,
-    cause: String,
+/// The map in `text`, or the reason why there is none.
+pub fn read(text: &str, legend: Legend) -> Result<Map, String> {
+    let parsed = match moving_ai::is_one(text) {
+        true => moving_ai::parse(text),
+        false => list::parse(text).and_then(|list| list.map_or_else(|| table::parse(text), Ok)),
+    };
+    let rows = parsed.map_err(|(at, cause)| {
+        // The space stands for `at`, so that its line is never empty.
+        let before = format!("{} ", &text[..offset(text, at)]);
+        let column = lines(&before).last().map_or(1, |line| line.chars().count());
+        format!("line {}, column {column}: {cause}", lines(&before).count())
+    })?;
+    Ok(Map { remarks: left_out(text, &rows).into_iter().collect(), ..rows.into_map(legend) })
 }
 
-type Parsed<'a, T> = Result<T, Fault<'a>>;
-
-fn fault<'a, T>(at: &'a str, cause: impl fmt::Display) -> Parsed<'a, T> {
-    Err(Fault { at, cause: cause.to_string() })
+/// Names every line that the board did not come from, except blank ones above and below it.
+fn left_out(text: &str, rows: &Rows<'_>) -> Option<String> {
+    let span = |part: &&str| offset(text, part)..offset(text, part) + part.len();
+    let mut used = rows.used.iter().map(span).peekable();
+    let inside = used.peek()?.start..span(rows.used.last()?).end;
+    let skipped = (1..).zip(lines(text)).filter(|(_, line)| {
+        let here = span(line);
+        while used.next_if(|part| part.end <= here.start).is_some() {}
+        used.peek().is_none_or(|part| part.start >= here.end)
+            && (inside.contains(&here.start) || !line.chars().all(line::is_padding))
+    });
+    let skipped: Vec<u32> = skipped.map(|(number, _)| number).collect();
+    let mut runs = skipped.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("lines {first}-{last}"),
+        _ => format!("line {}", run[0]),
+    });
+    let mut parts: Vec<_> = runs.by_ref().take(8).collect();
+    parts.extend(runs.next().and(skipped.last()).map(|last| format!("more up to line {last}")));
+    parts.extend(rows.dropped.iter().map(|&columns| columns.into()));
+    (!parts.is_empty()).then(|| format!("skipped {}", parts.join(", ")))
 }
 
-pub fn read(source: impl Read) -> Result<(Floor, Option<Remark>), Remark> {
-    let refuse = |cause| Remark { place: None, cause };
-    let mut bytes = Vec::new();
-    let mut source = source.take(MAX_BYTES + 1);
-    // It turns UTF-16 that starts with a byte order mark into UTF-8, and passes the rest through.
-    let read = DecodeReaderBytes::new(&mut source).take(MAX_BYTES + 1).read_to_end(&mut bytes);
-    read.map_err(|error| refuse(error.to_string()))?;
-    if source.limit() == 0 || bytes.len() as u64 > MAX_BYTES {
-        return Err(refuse("the input is over the limit of 16 MiB".into()));
-    }
-    if bytes.contains(&0) {
-        return Err(refuse(
-            "not text, or UTF-16 without a byte order mark: save it as UTF-8".into(),
-        ));
-    }
-
-    // Cells are ASCII, so in another encoding only titles and comments can suffer. The bytes are
-    // mended in place, as a lossy copy could be three times the size.
-    let mut from = 0;
-    while let Err(error) = str::from_utf8(&bytes[from..]) {
-        from += error.valid_up_to();
-        bytes[from] = b'?';
-    }
-    // A lone CR ends a line too.
-    for at in 0..bytes.len() {
-        if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
-            bytes[at] = b'\n';
-        }
-    }
-    let text = str::from_utf8(&bytes).expect("mended above").trim_start_matches('\u{FEFF}');
-    let text = text.trim_end_matches('\u{1A}');
-    if text.trim().is_empty() {
-        return Err(refuse("no board found".into()));
-    }
-    let placed = |Fault { at, cause }| Remark { place: Some(place(text, at)), cause };
-    parse(text).map(|(floor, remark)| (floor, remark.map(placed))).map_err(placed)
-}
-
-fn parse(text: &str) -> Parsed<'_, (Floor, Option<Fault<'_>>)> {
-    if moving_ai::is_one(text) {
-        Ok((moving_ai::parse(text)?, None))
-    } else if list::is_one(text) {
-        Ok((list::parse(text)?, None))
-    } else {
-        table::parse(text)
-    }
+/// A line ends in LF, CR LF or CR.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
 }
 
 /// The byte at which `part`, a slice of `text`, starts.
 fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// The line and column at which it starts.
-fn place(text: &str, part: &str) -> (usize, usize) {
-    let before = &text[..offset(text, part)];
-    let in_line = before.rsplit('\n').next().unwrap_or(before);
-    (before.matches('\n').count() + 1, in_line.chars().count() + 1)
-}
-
-/// `text` for a message: short, in quotes, and with nothing that a terminal would act on.
-fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(20).flat_map(char::escape_debug).collect();
-    format!("`{shown}{}`", if text.chars().nth(20).is_some() { "..." } else { "" })
 }
 
 /// Each character of `text` as a slice of it.

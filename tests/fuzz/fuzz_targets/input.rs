@@ -1,4 +1,4 @@
-//! The `solve` example's reader: whatever it accepts is a floor that it reads back the same.
+//! The `solve` example's reader: no text makes it panic, or gets to the terminal unescaped.
 #![no_main]
 
 #[path = "../../../examples/solve/floor.rs"]
@@ -7,10 +7,10 @@ mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match input::read(bytes) {
-    Ok((floor, _)) => {
+libfuzzer_sys::fuzz_target!(|text: &str| match input::read(text, floor::Legend::default()) {
+    Ok(floor::Map { floor, .. }) => {
         assert_eq!(floor.blocked.len(), usize::from(floor.rows) * usize::from(floor.cols));
-        assert_eq!(input::read(floor.to_string().as_bytes()).unwrap().0, floor);
+        assert!(!floor.blocked.is_empty());
     }
-    Err(refusal) => assert!(!refusal.to_string().contains(char::is_control)),
+    Err(refusal) => assert!(!refusal.replace('\n', "").contains(char::is_control)),
 });

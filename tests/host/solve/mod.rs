@@ -5,12 +5,17 @@
 mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
+#[path = "../../../examples/solve/source.rs"]
+#[expect(dead_code, reason = "the program uses the rest")]
+mod source;
 
+mod forms;
 #[cfg(target_os = "linux")]
 mod linux;
 mod pictures;
 mod program;
 mod reading;
+mod samples;
 
 use std::process::Command;
 use std::sync::LazyLock;

@@ -1,50 +1,11 @@
 //! Arguments, exit statuses and JSON.
 
-use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
-use pivot_planner::Board;
 use serde_json::{Value, json};
 
 use super::{command, solve};
-
-#[test]
-fn each_sample_input_gives_its_stated_result() {
-    let refusals = [
-        ("bad-ragged.txt", "line 1, column 70: this row has 4 cells, the others have 5"),
-        ("bad-cell.txt", "line 3, column 5: `2` is not a cell"),
-        ("bad-first-row.txt", "line 1, column 3: `o` is not a cell"),
-        ("bad-size-line.txt", "line 1, column 1: 6 rows announced, 5 found"),
-        ("bad-two-boards.txt", "line 2, column 5: a second board starts here"),
-        ("bad-short.map", "line 2, column 8: 6 rows announced, 5 found"),
-        ("bad-huge.map", "line 2, column 8: `4000000000` is outside the size limit"),
-        ("bad-empty.txt", "no board found"),
-    ];
-    let names = fs::read_dir("tests/data/inputs").unwrap().map(|file| file.unwrap().file_name());
-    let names: Vec<_> = names.filter(|name| name != "README.md").collect();
-    assert_eq!(names.len(), 22);
-    for name in names {
-        let path = format!("tests/data/inputs/{}", name.display());
-        let outcome = solve(&path, "");
-        if let Some((_, refusal)) = refusals.iter().find(|(bad, _)| name == *bad) {
-            assert_eq!((outcome.status, outcome.out.as_str()), (2, ""));
-            assert!(
-                outcome.err.starts_with(&format!("solve: {path}: {refusal}")),
-                "{}",
-                outcome.err
-            );
-        } else {
-            assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{path}");
-            assert!(outcome.out.starts_with("7 moves\n"), "{path}");
-            let drawing = solve(&format!("{path} --format ascii"), "").out;
-            assert_eq!(
-                Board::<5>::from_ascii(&drawing).to_string(),
-                "...##\n...#.\n.#.##\n##..#\n.....\n"
-            );
-        }
-    }
-}
 
 #[test]
 fn json_has_the_pose_after_each_move() {
@@ -101,7 +62,7 @@ fn bad_arguments_say_what_would_do() {
         ("--cost left", open, "write MOVE=N"),
         ("--drive tank", open, "rear-axle"),
         ("no-such-file", "", "no-such-file: "),
-        ("", "", "standard input: no board found"),
+        ("", "", "standard input: line 1, column 1: no board found"),
     ] {
         let outcome = solve(args, map);
         assert_eq!((outcome.status, outcome.out.as_str()), (2, ""), "{args}");
@@ -112,9 +73,45 @@ fn bad_arguments_say_what_would_do() {
 }
 
 #[test]
-fn help_has_examples() {
+fn s_and_g_are_the_default_start_and_goal() {
+    let first_line = |args, map| solve(args, map).out.lines().next().map(String::from);
+    assert_eq!(first_line("", "#S..G.."), Some("2 moves".into()));
+    assert_eq!(first_line("--from 0,5,e", "#S..G.."), Some("1 move".into()));
+    assert_eq!(first_line("--to 0,6", "#S..G.."), Some("4 moves".into()));
+    // East is off the map, so it starts facing west.
+    assert!(solve("", "G..S").out.ends_with("forward x 2\n"));
+}
+
+#[test]
+fn unknown_and_invert_say_what_is_blocked() {
+    for (args, drawing) in [
+        ("", ".##\n"),
+        ("--unknown free", ".#.\n"),
+        ("--invert", "#.#\n"),
+        ("--invert --unknown FREE", "#..\n"),
+    ] {
+        for map in [".#?", "0,100,-1", "[[0, 1, -1]]"] {
+            assert_eq!(solve(&format!("--format ascii {args}"), map).out, drawing, "{args} {map}");
+        }
+    }
+    assert_eq!(solve("--format ascii --invert", "S#.G").out, "..#.\n");
+}
+
+#[test]
+fn a_file_s_name_is_escaped() {
+    for args in [&["a\u{1b}[2J\nb's"][..], &["a", "b\u{1b}[2J"]] {
+        let output = command("").args(args).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && !message.contains('\u{1b}'), "{message}");
+        assert!(args.len() == 2 || message.starts_with(r"solve: a\u{1b}[2J\nb's: "), "{message}");
+    }
+}
+
+#[test]
+fn help_has_examples_and_says_that_1_is_blocked() {
     let outcome = solve("--help", "");
     assert!(outcome.status == 0 && outcome.out.contains("Examples:"));
+    assert!(outcome.out.contains("1 is blocked"));
 }
 
 #[test]

@@ -4,68 +4,18 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 
-use super::input;
+use super::floor::Legend;
+use super::forms::{CLUTTER, encodings, forms, plain_tables};
+use super::source;
 use crate::query::{any_grid, picture};
 
 /// The drawing that `bytes` are read as, or the refusal.
 fn read(bytes: impl AsRef<[u8]>) -> Result<String, String> {
-    let read = input::read(bytes.as_ref());
-    read.map(|(floor, _)| floor.to_string()).map_err(|refusal| refusal.to_string())
+    source::read(bytes.as_ref(), Legend::default()).map(|map| map.floor.to_string())
 }
 
-/// `drawing` in every form.
-fn forms(drawing: &str) -> Vec<String> {
-    let (rows, cols) = (drawing.lines().count(), drawing.find('\n').unwrap());
-    let write =
-        |[free, blocked]: [&str; 2], separator: &str, [before, after]: [&str; 2]| -> String {
-            let row = |row: &str| -> String {
-                let cells: Vec<_> =
-                    row.chars().map(|cell| if cell == '#' { blocked } else { free }).collect();
-                format!("{before}{}{after}", cells.join(separator))
-            };
-            drawing.lines().map(row).collect()
-        };
-    let (signs, digits, line) = ([".", "#"], ["0", "1"], ["", "\n"]);
-    let mut forms = vec![
-        write(signs, "", ["\t  ", " \n"]),
-        write(signs, " ", ["", "\n\n"]),
-        format!("```text\n{drawing}```\n"),
-        format!("# floor 1\n{drawing}"),
-        format!("static FLOOR = Board::from_ascii(\"\n{}\");", drawing.trim_end()),
-        format!("{rows} {cols}\n{}", write(digits, " ", line)),
-        format!("Map 10x10\n{rows}x{cols}\n{}", write(digits, "", line)),
-        format!("{rows}\n{}", write(digits, "", line)),
-        format!("Floor 2,,\n,,\n{},,\n", write(digits, ",", [",", ",\n"])),
-        format!("type octile\nheight {rows}\nwidth {cols}\nmap\n{}", write(["G", "T"], "", line)),
-        format!("[{}]", write(digits, ",", ["[", "],"])),
-        format!("{{\"name\": \"Bay #1 // 0\", \"b1\": [{}]}}", write(digits, ", ", ["\n[", "],"])),
-        format!("b2 = np.array([{}]) # 7", write(["0.", "1."], " ", ["[", "]\n"])),
-        format!("int b[{rows}][{cols}] = {{ /* 1 */ {}}};", write(digits, ",", ["{", "}, // 0\n"])),
-        format!("let b: [[u8; {cols}]; {rows}] = [{}];", write(digits, ", ", ["[", "],\n"])),
-        format!("assert_eq!(f(vec![{}]), 7);", write(digits, ", ", ["vec![", "],"])),
-        format!("f(({}))", write(digits, ", ", ["(", ",),"])),
-    ];
-    forms.extend(
-        ["", " ", ",", ", ", ";", "\t", " | "].map(|separator| write(digits, separator, line)),
-    );
-    if cols > 1 {
-        let names: Vec<_> = (0..cols).map(|col| format!("c{col}")).collect();
-        forms.push(format!("{}\n{}", names.join(","), write(["\"0\"", "\"1\""], ",", line)));
-        forms.push(write(["0.000e+00", "1.0"], " ", line));
-    }
-    forms
-}
-
-/// `text` as editors and spreadsheets save it.
-fn encodings(text: &str) -> [Vec<u8>; 5] {
-    let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
-    [
-        text.trim_end_matches('\n').into(),
-        text.replace('\n', "\r").into(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.into(),
-    ]
+fn remarks(text: &str) -> Vec<String> {
+    source::read(text.as_bytes(), Legend::default()).unwrap().remarks
 }
 
 #[test]
@@ -80,9 +30,98 @@ fn random_boards_come_back_from_every_form() {
             match read(bytes) {
                 // Only a tiny board of digits can be read in two ways.
                 Err(refusal) if size.1 <= 2 && refusal.contains("could be a size or a row") => {}
+                // Walls and blanks alone may be a map on which blanks are free.
+                Err(refusal) if !drawing.contains('.') && refusal.contains("a blank is not") => {}
                 read => assert_eq!(read.as_ref(), Ok(&drawing), "{form}"),
             }
         }
+    }
+}
+
+#[test]
+fn amid_clutter_a_board_is_read_or_refused_and_never_becomes_another() {
+    let mut rng = Rng::with_seed(22);
+    let (mut read_rightly, mut refused) = (0, 0);
+    for _ in 0..1000 {
+        let drawing = picture(&any_grid((rng.usize(1..8), rng.usize(2..8)), &mut rng));
+        for form in forms(&drawing) {
+            let [above, below] = [rng.usize(..3), rng.usize(..2)].map(|lines| {
+                (0..lines)
+                    .map(|_| format!("{}\n", rng.choice(CLUTTER).unwrap()))
+                    .collect::<String>()
+            });
+            let text = format!("{above}{form}\n{below}");
+            match read(&encodings(&text)[rng.usize(..5)]) {
+                Ok(found) => {
+                    assert_eq!(found, drawing, "{text}");
+                    read_rightly += 1;
+                }
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(read_rightly > refused, "{read_rightly} read, {refused} refused");
+}
+
+#[test]
+fn a_row_with_a_label_or_a_blank_in_it_is_never_dropped() {
+    let mut rng = Rng::with_seed(23);
+    for _ in 0..1000 {
+        let (rows, cols) = (rng.usize(3..7), rng.usize(3..9));
+        let drawing = picture(&any_grid((rows, cols), &mut rng));
+        let row = rng.choice([0, rows - 1]).unwrap();
+        // The label stands on some of the row's cells, and leaves at least one.
+        let length = rng.usize(1..cols);
+        let from = rng.usize(..=cols - length);
+        for (separator, label) in
+            [("", "DOCKYARD"), (" ", "xoxoxoxo"), (",", "abcdefgh"), (";", "")]
+        {
+            let line = |(at, line): (usize, &str)| {
+                let mut cells: Vec<_> =
+                    line.chars().map(|c| if c == '#' { "1" } else { "0" }).collect();
+                for col in (0..length).filter(|_| at == row) {
+                    cells[from + col] = label.get(col..=col).unwrap_or("");
+                }
+                cells.join(separator) + "\n"
+            };
+            let text: String = drawing.lines().enumerate().map(line).collect();
+            assert!(read(&text).is_err(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_title_is_skipped_with_a_remark_that_names_its_line() {
+    for title in
+        ["Depot", "Floor", "Gates", "Map 1", "a,b,c,d,e", "\"Bay 1, east\",,,,", "2024-03-15"]
+    {
+        for form in plain_tables("..#..\n#....\n") {
+            let text = format!("\n{title}\n{}\n\n", form.replace("\n\n", "\n"));
+            assert_eq!(read(&text), Ok("..#..\n#....\n".into()), "{text}");
+            assert_eq!(remarks(&text), ["skipped line 2"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn one_remark_names_all_that_was_left_out() {
+    for (text, remark) in [
+        ("0,0,0,1\n0,1,0,0\n,,,\n1,0,0,0\n", "skipped line 3"),
+        ("Depot\rof ours\r..\r#.\r\rThe end", "skipped lines 1-2, line 6"),
+        (",,,\n,0,0,\n,0,1,\n", "skipped line 1, the empty columns"),
+        (",a,b\n0,0,0\n1,0,1\n", "skipped line 1, the labels of the rows"),
+        ("0,1,2,3\n0,0,0,1\n", "skipped line 1"),
+        ("b = [\n [0, 0],\n # [1, 1],\n [0, 1],\n]\nprint(b)", "skipped line 3, line 6"),
+        (&"...\n\n".repeat(12), "line 14, line 16, more up to line 22"),
+    ] {
+        assert!(
+            matches!(&remarks(text)[..], [one] if one.ends_with(remark)),
+            "{:?}",
+            remarks(text)
+        );
+    }
+    for text in ["\n..\n#.\n\n", "2 3\n0 0 1\n0 0 0", "b = [\n[0,\n1]\n]", "..\r\n#.\r\n\u{1A}"] {
+        assert_eq!(remarks(text), [""; 0], "{text:?}");
     }
 }
 
@@ -102,15 +141,18 @@ fn a_first_line_of_ones_and_zeros_is_a_size_only_if_the_rows_agree() {
 }
 
 #[test]
-fn a_stray_blank_line_is_read_past_with_a_remark() {
-    let (floor, remark) = input::read(&b"0,0,0,1\n0,1,0,0\n,,,\n1,0,0,0\n"[..]).unwrap();
-    assert_eq!(floor.to_string(), "...#\n.#..\n#...\n");
-    assert!(remark.unwrap().to_string().starts_with("line 4, column 1: read on past a blank line"));
-}
-
-#[test]
-fn a_title_may_have_as_many_words_as_the_map_has_columns() {
-    assert_eq!(read("Test case 1\n0 0 1"), Ok("..#\n".into()));
+fn the_code_around_a_list_is_no_second_board() {
+    for code in [
+        "seen = [[False] * n for _ in range(n)]",
+        "seen = [[0] * n] * n",
+        "let seen = [[false; 3]; 2];",
+        "if ((true) && f((-1, 2))) {}",
+        "start = (0, 0)",
+        "########\n# Case 1\n########",
+        "def f():\n    ...",
+    ] {
+        assert_eq!(read(format!("{code}\nb = [[0,0,1]]")), Ok("..#\n".into()), "{code}");
+    }
 }
 
 #[test]
@@ -124,8 +166,8 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
     for (text, refusal) in [
         (tens.as_str(), "line 1, column 1: `10` could be a size or a row"),
         ("10\n0000000000\n", "line 1, column 1: 10 rows announced, 1 found"),
-        ("2 4\n0 0 0\n0 0 0", "line 1, column 1: 4 columns announced, 3 found"),
-        ("...\n..", "line 2, column 1: this row has 2 cells, the one before it has 3"),
+        ("2 4\n0 0 0\n0 0 0", "line 1, column 3: 4 columns announced, 3 found"),
+        ("...\n..", "line 2, column 1: this row has 2 cells, the others have 3"),
         ("ooxoo\n.....", "line 1, column 1: `o` is not a cell"),
         ("..##. start here\n.....", "line 1, column 1: `..##.` is not a cell"),
         ("board = \"\"\"00011\n00010", "line 1, column 1: `board` is not a cell"),
@@ -136,27 +178,36 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("about 0,0\n0,0", "line 1, column 1: `about 0` is not a cell"),
         ("0,0,wall,1\n0,0,0,0,0", "line 1, column 5: `wall` is not a cell"),
         ("0,1,2\n0,0,0", "line 1, column 5: `2` is not a cell"),
-        ("0,0,0\n0,,0", "line 2, column 3: an empty field is not a cell"),
-        ("0,0,\n,0,0", "line 2, column 1: this row starts in another column"),
+        ("0,0,0\n0,,0", "line 2, column 3: a blank is not a free cell"),
+        ("0,0,\n,0,0", "line 2, column 1: this row does not line up"),
         ("0,0;1,0", "line 1, column 1: `0,0` is not a cell"),
         ("00 01\n01 00", "line 1, column 1: `00` is not a cell"),
         ("0 0.5", "line 1, column 3: `0.5` is not a cell"),
-        ("0.0\n1.0", "line 1, column 2: `.` mixes . and # with 0 and 1"),
+        ("0.0\n1.0", "line 1, column 2: `.` mixes two kinds of signs"),
         ("..\n.\u{1b}", "line 2, column 2: `\\u{1b}` is not a cell"),
         ("...\n...\n\n...\n...", "line 4, column 1: a second board may start here"),
         ("..\n..\n\n..", "line 4, column 1: a second board may start here"),
-        ("Just words", "line 1, column 1: no board found"),
-        ("0\u{0}1\u{0}", "not text"),
-        ("[[0,0],[0,-1]]", "line 1, column 11: `-` is not a cell"),
+        ("Just words", "line 1, column 1: `Just` is not a cell; no board found"),
+        ("0\u{0}1\u{0}", "line 1, column 2: `\\0` is not a cell; no board found"),
+        ("[[0,0],[0,-2]]", "line 1, column 11: `-2` is not a cell"),
         ("[[0,0],[0,,1]]", "line 1, column 11: something is missing before this comma"),
+        ("Test case 1\n0 0 1", "line 1, column 1: `Test` is not a cell"),
+        ("# DOCK #\n#......#", "line 1, column 3: `DOCK` is not a cell"),
+        ("..\nDepot\n..", "line 2, column 1: `D` is not a cell"),
+        ("S..\n.SG", "line 2, column 2: `S` stands twice"),
+        ("0,1,100", "line 1, column 5: `100` mixes two kinds of signs"),
+        ("1,,\n1,,\n", "line 1, column 1: a blank is not a free cell"),
+        ("#####\n#S G#\n#####", "line 2, column 1: a blank is not a free cell"),
+        ("def f():\n    ...\nprint(f)", "line 1, column 1: `def` is not a cell; no board found"),
+        ("[[0,0,0]]\n..\n.#", "line 2, column 1: both this and the list could be the board"),
         ("[[0,0],[]]", "line 1, column 8: this row has no cells"),
         ("[[0,0],1]", "line 1, column 8: `1` is not a row"),
-        ("[[0,0],\n[0,0]", "line 1, column 1: this `[` is never closed"),
-        ("[[0,0},[0,0]]", "line 1, column 6: this `}` does not close"),
+        ("[[0,0],\n[0,0]", "line 1, column 1: `[` is never closed"),
+        ("[[0,0},[0,0]]", "line 1, column 6: `}` does not close"),
         ("[[0,0]],[0,0]]", "line 1, column 9: this row is outside"),
         ("[[[0,0]]]", "line 1, column 3: lists are nested deeper"),
         ("[[0,[0]]]", "line 1, column 5: lists are nested deeper"),
-        ("type octile-corner\nheight 1", "line 1, column 6: maps of type `octile-corner`"),
+        ("type octile-corner\nheight 1", "line 1, column 6: `octile-corner` is not supported"),
         ("type octile\nwidth 1", "line 2, column 1: a Moving AI map has a `height` line here"),
         (
             "type octile\nheight 1\nwidth 2\n..",
@@ -165,7 +216,7 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("type octile\nheight 1\nwidth 2\nmap\n.#", "line 5, column 2: `#` is not a cell"),
         (
             "type octile\nheight 1\nwidth 2\nmap\n...",
-            "line 2, column 8: 2 columns announced, 3 found",
+            "line 3, column 7: 2 columns announced, 3 found",
         ),
     ] {
         let found = read(text).unwrap_err();
@@ -191,7 +242,7 @@ fn past_the_limits_the_refusal_takes_little_memory() {
         (of("title\n", most), "no board found"),
     ] {
         let counted = allocation_counter::measure(|| {
-            let found = input::read(source).unwrap_err().to_string();
+            let found = source::read(source, Legend::default()).unwrap_err();
             assert!(found.contains(refusal), "{found}");
         });
         assert!(counted.bytes_max < 50 << 20, "{refusal}: {}", counted.bytes_max);
