@@ -6,7 +6,7 @@ mod rivals;
 
 use std::hint::black_box;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use pivot_planner::{Board, Cell, Cols, Planner, Pose, Route, Width};
@@ -26,24 +26,24 @@ fn main() {
         "case", "plan", "bfs", "astar", "ratio", "plan", "bfs", "astar"
     );
     let table = Case::all().map(|case| {
-        let race: Race = match case.board() {
+        let race = match case.board() {
             Map::Small(board) => Race::run(board, case.start, case.goal),
             Map::Large(board) => Race::run(board, case.start, case.goal),
         };
         assert_eq!(race.moves, case.moves.map(|moves| moves as usize));
         let ([plan, bfs, astar], [own, bfs_heap, astar_heap]) = (race.nanos, race.bytes);
-        let (name, ratio): (&str, f64) = (case.map, race.ratio());
+        let (name, ratio) = (case.map, race.ratio());
         println!("{name:18}{plan:10.0}{bfs:10.0}{astar:10.0}{ratio:8.2}{own:10}{bfs_heap:10}{astar_heap:10}");
         ratio
     });
-    let ratios: Vec<f64> = table.collect();
+    let ratios: Vec<_> = table.collect();
     println!("\nTimes faster than the faster of the two: geometric mean, and least");
     summarise("the table", &ratios);
 
-    let mut rng: Rng = Rng::with_seed(6);
-    let mut all: Vec<f64> = Vec::new();
+    let mut rng = Rng::with_seed(6);
+    let mut all = Vec::new();
     for (name, kind) in Kind::ALL {
-        let ratios: Vec<f64> = [fresh::<32>(kind, &mut rng), fresh::<100>(kind, &mut rng)].concat();
+        let ratios = [fresh::<32>(kind, &mut rng), fresh::<100>(kind, &mut rng)].concat();
         summarise(&format!("fresh {name}"), &ratios);
         all.extend(ratios);
     }
@@ -62,20 +62,19 @@ fn main() {
 }
 
 fn summarise(name: &str, ratios: &[f64]) {
-    let mean: f64 =
-        (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     println!("{name:18}{mean:9.2}x{:9.2}x", ratios.iter().copied().fold(f64::INFINITY, f64::min));
 }
 
 /// The nanoseconds that `work` takes, in the fastest of seven batches.
 fn time<T>(mut work: impl FnMut() -> T) -> f64 {
-    let mut batch = |calls: u32| -> Duration {
-        let began: Instant = Instant::now();
+    let mut batch = |calls| {
+        let began = Instant::now();
         (0..calls).for_each(|_| drop(black_box(work())));
         began.elapsed()
     };
-    let calls: u32 = (2_000_000 / batch(1).as_nanos().max(100)).max(1) as u32;
-    let fastest: Duration = (0..7).map(|_| batch(calls)).min().expect("there are batches");
+    let calls = (2_000_000 / batch(1).as_nanos().max(100)).max(1) as u32;
+    let fastest = (0..7).map(|_| batch(calls)).min().expect("there are batches");
     fastest.as_nanos() as f64 / f64::from(calls)
 }
 
@@ -91,17 +90,16 @@ impl Race {
     where
         Cols<N>: Width,
     {
-        let (mut planner, rivals): (Planner<N>, Rivals) = (Planner::new(), Rivals::new(board));
-        let walk =
-            |route: Route<'_>| -> usize { route.map(black_box).fold(0, |moves, _| moves + 1) };
+        let (mut planner, rivals) = (Planner::new(), Rivals::new(board));
+        let walk = |route: Route<'_>| route.map(black_box).fold(0, |moves, _| moves + 1);
         let mut plan = || planner.plan(black_box(board), start, goal).map(walk).ok();
         let bfs = || black_box(&rivals).bfs(start, goal);
         let astar = || black_box(&rivals).astar(start, goal);
-        let moves: Option<usize> = plan();
-        let heap = |search: &dyn Fn() -> Option<usize>| -> u64 {
+        let moves = plan();
+        let heap = |search: &dyn Fn() -> _| {
             allocation_counter::measure(|| assert_eq!(search(), moves)).bytes_max
         };
-        let bytes: [u64; 3] = [size_of::<Planner<N>>() as u64, heap(&bfs), heap(&astar)];
+        let bytes = [size_of::<Planner<N>>() as u64, heap(&bfs), heap(&astar)];
         Self { moves, nanos: [time(plan), time(bfs), time(astar)], bytes }
     }
 
@@ -115,10 +113,10 @@ fn fresh<const N: usize>(kind: Kind, rng: &mut Rng) -> Vec<f64>
 where
     Cols<N>: Width,
 {
-    let mut grid: Grid<Vec<u8>> = Grid { rows: N as i32, cols: N as i32, cells: vec![0; N * N] };
-    let race = |trip: usize| -> f64 {
+    let mut grid = Grid { rows: N as i32, cols: N as i32, cells: vec![0; N * N] };
+    let race = |trip| {
         grid.draw(kind, rng);
-        let (start, goal): (Pose, Cell) = grid.any_trip(trip, rng);
+        let (start, goal) = grid.any_trip(trip, rng);
         Race::run::<N>(&judge::board(&grid), start, goal).ratio()
     };
     (0..8).map(race).collect()
@@ -129,8 +127,8 @@ fn growth<const N: usize>(planner: &Mutex<Planner<N>>, kind: Kind) -> (f64, f64)
 where
     Cols<N>: Width,
 {
-    let planner: &mut Planner<N> = &mut planner.lock().expect("nothing panicked");
-    let sweep: Sweep<N> = Sweep::new(kind, &mut vec![0; N * N], &mut vec![0; 8 * N * N]);
-    let nanos: f64 = time(|| planner.plan(&sweep.board, sweep.start, sweep.goal).is_ok());
+    let planner = &mut planner.lock().expect("nothing panicked");
+    let sweep = Sweep::<N>::new(kind, &mut vec![0; N * N], &mut vec![0; 8 * N * N]);
+    let nanos = time(|| planner.plan(&sweep.board, sweep.start, sweep.goal).is_ok());
     (sweep.units_per_pose(planner), nanos / sweep.poses as f64)
 }

@@ -19,7 +19,7 @@ fn index(cell: Cell) -> u32 {
 }
 
 fn node(pose: Pose) -> Node {
-    let (rear, front): (u32, u32) = (index(pose.rear), index(pose.front().expect("on the board")));
+    let (rear, front) = (index(pose.rear), index(pose.front().expect("on the board")));
     2 * rear.min(front) + u32::from(rear.abs_diff(front) == ROW)
 }
 
@@ -33,7 +33,7 @@ impl Rivals {
         Cols<N>: Width,
     {
         assert!(N + 2 <= ROW as usize);
-        let mut free: Vec<bool> = vec![false; (N + 2) * ROW as usize];
+        let mut free = vec![false; (N + 2) * ROW as usize];
         for cell in (0..N as u16).flat_map(|row| (0..N as u16).map(move |col| Cell::new(row, col)))
         {
             free[index(cell) as usize] = !board.is_blocked(cell);
@@ -43,27 +43,26 @@ impl Rivals {
 
     /// The moves in the route that `bfs` finds.
     pub fn bfs(&self, start: Pose, goal: Cell) -> Option<usize> {
-        let is_goal = |&node: &Node| -> bool { ends(node).contains(&index(goal)) };
-        bfs(&node(start), |&node| self.successors(node), is_goal).map(|path| path.len() - 1)
+        let is_goal = |&node: &_| ends(node).contains(&index(goal));
+        bfs(&node(start), |&node: &_| self.successors(node), is_goal).map(|path| path.len() - 1)
     }
 
     /// The same for `astar`. Its heuristic is exact on an empty floor.
     pub fn astar(&self, start: Pose, goal: Cell) -> Option<usize> {
-        let goal: u32 = index(goal);
-        let from =
-            |at: u32| -> u32 { (at / ROW).abs_diff(goal / ROW) + (at % ROW).abs_diff(goal % ROW) };
-        let heuristic = |&node: &Node| -> u32 { from(ends(node)[0]).min(from(ends(node)[1])) };
-        let successors = |&node: &Node| self.successors(node).map(|next| (next, 1));
+        let goal = index(goal);
+        let from = |at: u32| (at / ROW).abs_diff(goal / ROW) + (at % ROW).abs_diff(goal % ROW);
+        let heuristic = |&node: &_| from(ends(node)[0]).min(from(ends(node)[1]));
+        let successors = |&node: &_| self.successors(node).map(|next| (next, 1));
         astar(&node(start), successors, heuristic, |node| heuristic(node) == 0)
             .map(|(path, _)| path.len() - 1)
     }
 
     fn successors(&self, node: Node) -> impl Iterator<Item = Node> + use<> {
-        let (at, upright): (u32, u32) = (node / 2, node % 2);
-        let (along, across): (u32, u32) = if upright == 1 { (ROW, 1) } else { (1, ROW) };
-        let is_free = |at: u32| -> bool { self.free[at as usize] };
-        let (mut next, mut count): ([Node; 8], usize) = ([0; 8], 0);
-        let mut add = |at: u32, upright: u32| {
+        let (at, upright) = (node / 2, node % 2);
+        let (along, across) = if upright == 1 { (ROW, 1) } else { (1, ROW) };
+        let is_free = |at| self.free[at as usize];
+        let (mut next, mut count) = ([0; 8], 0);
+        let mut add = |at, upright| {
             next[count] = 2 * at + upright;
             count += 1;
         };

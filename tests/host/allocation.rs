@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use pivot_planner::Heading::East;
 use pivot_planner::{Board, Drive, DrivePlanner, Plan, Planner, min_moves};
+use testkit::judge::count_slices;
 
 use crate::query::{cell, pose};
 
@@ -21,8 +22,8 @@ fn a_counting_allocator_sees_nothing() {
 
         planner.begin(start);
         drive_planner.begin(start);
-        while planner.advance(&board, goal, 1).is_pending() {}
-        while drive_planner.advance(&board, drive, goal, 1).is_pending() {}
+        count_slices(|| planner.advance(&board, goal, 1).is_pending());
+        count_slices(|| drive_planner.advance(&board, drive, goal, 1).is_pending());
         plan.load(planner.route(&board, goal).unwrap()).unwrap();
         assert_eq!(plan.first_collision(&board), None);
         let counts = [

@@ -45,7 +45,7 @@ fn text_and_bytes_round_trip() {
 /// The stored format, version 1. These bytes must never change.
 #[test]
 fn row_bytes_are_fixed() {
-    let stored: [[u8; 5]; 2] = [[0x01, 0x80, 0x00, 0x80, 0x05], [0xFE, 0x00, 0x01, 0x00, 0x02]];
+    let stored = [[0x01, 0x80, 0x00, 0x80, 0x05], [0xFE, 0x00, 0x01, 0x00, 0x02]];
     let board = Board::<2, 35>::from_ascii(
         "#..............#...............##.#
          .#######........#................#.",

@@ -12,7 +12,7 @@ use crate::query::{Grid, OMNI, Query, Target, any_costs, any_grid, case_grid, pi
 use crate::rig::{rig, some_rigs};
 
 fn least_cost(grid: &Grid, costs: &Costs, start: Robot, target: &Target) -> Option<u32> {
-    let successors = |&at: &Robot| {
+    let successors = |&at: &_| {
         let moves = (0..8).filter(|&action| costs[action] > 0);
         moves.filter_map(move |action| Some((grid.apply(at, action)?, costs[action])))
     };
@@ -80,7 +80,7 @@ fn on_a_tie_a_pose_takes_the_move_that_its_successor_takes() {
         let cost = |from| flood.route(from).map(|route| route.cost());
 
         for from in (0..30).map(|_| grid.any_pose(&mut rng)) {
-            let repeats = |&choice: &Move| {
+            let repeats = |&choice| {
                 board.apply(from, choice).is_some_and(|to| {
                     action(to) == Some(choice)
                         && cost(from) == cost(to).map(|rest| rest + costs[number(choice)])

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use pivot_planner::Heading::East;
 use pivot_planner::{Board, Cell, PlanError, Planner};
-use testkit::judge::point;
+use testkit::judge::{count_slices, point};
 
 use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
 use crate::rig::{rig, some_rigs, steps};
@@ -162,10 +162,16 @@ fn a_busy_sensor_does_not_starve_the_search() {
         let (mut rig, mut grid) = (rig::<40, 65>(), empty_grid((40, 65)));
         let query = Query { costs, start: pose(0, 0, East), target: Target::Cell(cell(20, 30)) };
         rig.begin(&query);
-        while rig.advance(&query, 1) {
+        let quiet = count_slices(|| rig.advance(&query, 1));
+
+        // The cell that flickers is farther from the goal than the start is, so it adds no work.
+        rig.begin(&query);
+        let busy = (1..=quiet).find(|_| {
             *grid.cells.last_mut().unwrap() ^= 1;
             rig.load(&grid);
-        }
+            !rig.advance(&query, 1)
+        });
+        assert!(busy.is_some(), "edits held the search past its {quiet} slices");
         query.check(&grid, rig.route(&query));
     }
 }
@@ -191,5 +197,12 @@ fn edits_cannot_keep_a_search_going_for_ever() {
         let board = DOORS.iter().find(|board| lasts(&planner, board, 16)).unwrap_or(&DOORS[0]);
         planner.advance(board, &GOALS, 1).is_ready()
     });
-    assert!(matches!(slices, Some(2000..2500)), "{slices:?}");
+
+    // Only the cap on levels ends it, which is twice the cells plus twice the largest side. The
+    // first level is that side less a goal's column. Each takes a slice for its one tile, and a
+    // slice to move on. Fewer slices would mean that the doors did not feed the search to the end.
+    let (cells, largest_side) = (40, 1024);
+    let slices_from = |column| 2 * (2 * (cells + largest_side) - (largest_side - column));
+    let expected = slices_from(0)..slices_from(cells);
+    assert!(slices.is_some_and(|slices| expected.contains(&slices)), "{slices:?} {expected:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use pivot_planner::{Board, Heading, PlanError, Planner, min_moves};
+use pivot_planner::{Heading, PlanError, Planner, min_moves};
 use testkit::judge::{self, covers, point, robot};
 use testkit::oracle::Grid;
 
@@ -59,7 +59,7 @@ fn every_4x4_board_from_every_start_to_every_cell() {
 fn every_5x5_puzzle() {
     for_each(1 << 23, |bits| {
         let grid = grid::<25>(5, bits << 2);
-        let board: Board<5> = judge::board(&grid);
+        let board = judge::board::<5, 5>(&grid);
         let expected = if grid.is_free((4, 4)) {
             let (mut best, mut line) = ([0; 100], [0; 100]);
             grid.least_costs(&OMNI, [robot(pose(0, 0, Heading::East))], &mut best, &mut line);

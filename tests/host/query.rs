@@ -123,7 +123,7 @@ impl Target {
 
     /// Each member as the two points that it needs.
     fn members(&self) -> Vec<Robot> {
-        let on = |cell: Cell| Robot { rear: point(cell), front: point(cell) };
+        let on = |cell| Robot { rear: point(cell), front: point(cell) };
         match self {
             Self::Cell(cell) => vec![on(*cell)],
             Self::Rect(a, b) => (a.row.min(b.row)..=a.row.max(b.row))

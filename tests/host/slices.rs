@@ -8,6 +8,7 @@ use pivot_planner::{Cols, PlanError, Planner, Width};
 use testkit::cases::Case;
 use testkit::floors::Kind;
 use testkit::growth::Sweep;
+use testkit::judge;
 
 use crate::query::{OMNI, Query, Target, any_grid, case_grid, cell, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
@@ -15,7 +16,7 @@ use crate::rig::{Rig, rig, some_rigs, steps};
 /// The number of slices that a whole search takes.
 fn slices(rig: &mut dyn Rig, query: &Query, budget: u32) -> u32 {
     rig.begin(query);
-    (1..).find(|_| !rig.advance(query, budget)).unwrap()
+    judge::count_slices(|| rig.advance(query, budget))
 }
 
 #[test]
@@ -35,7 +36,7 @@ fn any_slicing_gives_the_route_of_plan() {
 
             let most = [1, 5, 300][rng.usize(..3)];
             rig.begin(&query);
-            while rig.advance(&query, rng.u32(..=most)) {}
+            judge::count_slices(|| rig.advance(&query, rng.u32(..=most)));
             assert_eq!(steps(rig.route(&query)), planned, "{query:?}");
             query.check(&grid, rig.route(&query));
         }
@@ -90,10 +91,10 @@ fn calls_in_the_wrong_order_say_to_begin_again() {
         assert_eq!(moves(&*rig), Err(PlanError::Stale));
 
         rig.begin(&query);
-        assert_eq!(moves(&*rig), Err(PlanError::Unfinished));
-        while rig.advance(&query, 1) {
+        judge::count_slices(|| {
             assert_eq!(moves(&*rig), Err(PlanError::Unfinished));
-        }
+            rig.advance(&query, 1)
+        });
         assert_eq!(moves(&*rig), Ok(13));
         assert!(!rig.advance(&query, 1));
         assert_eq!(moves(&*rig), Ok(13));

@@ -99,7 +99,7 @@ pub struct PivotStep {
 /// Here and below, a pointer is null, or points to its type and is not in use elsewhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_init(pivot: *mut Pivot) -> PivotStatus {
-    let state: *mut State = pivot.cast();
+    let state = pivot.cast::<State>();
     if state.is_null() {
         return PivotStatus::NullPointer;
     }
@@ -228,7 +228,7 @@ pub unsafe extern "C" fn pivot_next_step(pivot: *mut Pivot, step: *mut PivotStep
             return PivotStatus::BeginAgain;
         }
         let Some(next) = state.plan.next_step() else { return PivotStatus::Arrived };
-        let action: PivotMove = match next.action {
+        let action = match next.action {
             Move::Forward => PivotMove::Forward,
             Move::Backward => PivotMove::Backward,
             Move::Left => PivotMove::Left,
@@ -238,7 +238,7 @@ pub unsafe extern "C" fn pivot_next_step(pivot: *mut Pivot, step: *mut PivotStep
             Move::PivotFrontCw => PivotMove::PivotFrontCw,
             Move::PivotFrontCcw => PivotMove::PivotFrontCcw,
         };
-        let heading: PivotHeading = match next.pose.heading {
+        let heading = match next.pose.heading {
             Heading::North => PivotHeading::North,
             Heading::East => PivotHeading::East,
             Heading::South => PivotHeading::South,
@@ -266,7 +266,7 @@ unsafe fn with_state(
     pivot: *mut Pivot,
     work: impl FnOnce(&mut State) -> PivotStatus,
 ) -> PivotStatus {
-    let state: *mut State = pivot.cast();
+    let state = pivot.cast::<State>();
     if state.is_null() {
         return PivotStatus::NullPointer;
     }

@@ -46,10 +46,7 @@ where
     /// The units of work that the search takes, over the poses that it visits.
     pub fn units_per_pose(&self, planner: &mut Planner<N>) -> f64 {
         planner.begin(self.start);
-        let mut units = 1;
-        while planner.advance(&self.board, self.goal, 1).is_pending() {
-            units += 1;
-        }
+        let units = judge::count_slices(|| planner.advance(&self.board, self.goal, 1).is_pending());
         assert_eq!(planner.route(&self.board, self.goal).err(), Some(PlanError::NoRoute));
         f64::from(units) / self.poses as f64
     }

@@ -51,6 +51,17 @@ where
     Board::from_fn(|cell| !grid.is_free(point(cell)))
 }
 
+/// Calls `slice` until it says that its search is no longer pending, and gives the number of calls.
+///
+/// # Panics
+///
+/// If the search does not end, so that a test fails and does not hang.
+pub fn count_slices(mut slice: impl FnMut() -> bool) -> u32 {
+    /// Five for each pose of a 1,000 x 1,000 board, the largest that a test searches in slices.
+    const MOST: u32 = 10_000_000;
+    (1..=MOST).find(|_| !slice()).expect("the search ends")
+}
+
 /// Makes `step` on the oracle's floor.
 ///
 /// # Panics
