@@ -6,32 +6,37 @@
 #![warn(missing_docs, missing_debug_implementations, unreachable_pub)]
 #![warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
-mod bfs;
-mod board;
-mod dial;
-mod drive;
-mod drive_planner;
-mod error;
-mod flood;
-mod geometry;
+// `#[inline(always)]` stands only where a benchmark's figure needs it. On a kernel's inner loop, it
+// keeps opt-level "s" from making calls of a few masks. On a planner's methods, it keeps a second
+// copy of the planner or of its answer off the stack.
+
+// Imports point down this list. The last four are small tools that import at most `geometry`.
+mod planner;
+
+mod search;
+
+mod route;
+
 mod goal;
+
+mod robot;
+
+mod board;
+
+mod geometry;
+
+mod bit_set;
+mod error;
+mod log;
+mod zero;
+
 #[cfg(any(doc, doctest))]
 pub mod guide;
-mod log;
-mod plan;
-mod planner;
-mod route;
-mod search;
-mod width;
 
-pub use board::Board;
-pub use drive::Drive;
-pub use drive_planner::DrivePlanner;
+pub use board::{Board, Cols, Width};
 pub use error::{BoardError, CostError, ParseError, ParseErrorKind, PlanError};
-pub use flood::Flood;
-pub use geometry::{Cell, Heading, Move, Pose, Run, Step};
+pub use geometry::{Cell, Heading, Move, Pose};
 pub use goal::{DriveGoal, Goal};
-pub use plan::{Collision, Plan};
-pub use planner::{Planner, min_moves};
-pub use route::Route;
-pub use width::{Cols, Width};
+pub use planner::{DrivePlanner, Planner, min_moves};
+pub use robot::Drive;
+pub use route::{Collision, Flood, Plan, Route, Run, Step};

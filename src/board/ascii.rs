@@ -3,10 +3,9 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::Board;
+use super::{Board, Cols, Width, stride};
 use crate::error::{ParseError, ParseErrorKind};
 use crate::geometry::Cell;
-use crate::width::{Cols, Width, stride};
 
 /// Sets the bit in `free`, which starts all zero, of each free cell in `text`.
 ///
@@ -19,18 +18,18 @@ pub(super) const fn parse(
     rows: usize,
     cols: usize,
 ) -> Result<(), ParseError> {
-    let mut rest: &[u8] = match text.as_bytes() {
+    let mut rest = match text.as_bytes() {
         [0xEF, 0xBB, 0xBF, after_mark @ ..] => after_mark,
         bytes => bytes,
     };
-    let (stride, bytes): (usize, usize) = (stride(cols), free.len());
+    let (stride, bytes) = (stride(cols), free.len());
     // The next cell of the board, and the position in the text. Any character outside ASCII is
     // an error, so until then bytes count as columns.
-    let (mut row, mut col): (usize, usize) = (0, 0);
-    let (mut line, mut column): (usize, usize) = (1, 0);
-    let mut after_blank: bool = false;
+    let (mut row, mut col) = (0, 0);
+    let (mut line, mut column) = (1, 0);
+    let mut after_blank = false;
 
-    let kind: ParseErrorKind = loop {
+    let kind = loop {
         column += 1;
         match rest {
             [] | [b'\n', ..] if col == cols => (row, col) = (row + 1, 0),
@@ -46,7 +45,7 @@ pub(super) const fn parse(
                 } else if col == cols {
                     break ParseErrorKind::RowTooLong;
                 }
-                let index: usize = row * stride + col / 8;
+                let index = row * stride + col / 8;
                 if matches!(cell, b'.' | b'0') && index < bytes {
                     free[index] |= 1 << (col % 8);
                 }
@@ -69,18 +68,18 @@ pub(super) const fn parse(
 #[track_caller]
 #[expect(clippy::indexing_slicing, clippy::panic, reason = "it exists to panic")]
 pub(super) const fn refuse(error: ParseError) -> ! {
-    let mut message: [u8; 160] = [0; 160];
-    let mut start: usize = message.len();
-    let pieces: [(&str, usize); 4] = [
+    let mut message = [0; 160];
+    let mut start = message.len();
+    let pieces = [
         (error.kind.cause(), 0),
         (": ", error.column),
         (", column ", error.line),
         ("bad map: line ", 0),
     ];
-    let mut piece: usize = 0;
+    let mut piece = 0;
     while piece < pieces.len() {
-        let (text, mut number): (&str, usize) = pieces[piece];
-        let mut text: &[u8] = text.as_bytes();
+        let (text, mut number) = pieces[piece];
+        let mut text = text.as_bytes();
         while let [before @ .., last] = text {
             start -= 1;
             (message[start], text) = (*last, before);
@@ -105,7 +104,7 @@ where
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut board: Self = Self::full();
+        let mut board = Self::full();
         parse(text, board.bits_mut(), N, M)?;
         Ok(board)
     }
@@ -148,7 +147,7 @@ where
         for row in 0..N as u16 {
             defmt::write!(f, "\n");
             for col in 0..M as u16 {
-                let is_blocked: bool = self.is_blocked(Cell::new(row, col));
+                let is_blocked = self.is_blocked(Cell::new(row, col));
                 defmt::write!(f, "{=str}", if is_blocked { "#" } else { "." });
             }
         }

@@ -1,8 +1,7 @@
 //! Row bytes: a board's stored form.
 
-use super::Board;
+use super::{Board, Cols, Width};
 use crate::error::BoardError;
-use crate::width::{Cols, RowOf, Width};
 
 /// # Row bytes
 ///
@@ -35,8 +34,7 @@ where
     ///
     /// [`BoardError::RowOffBoard`] or [`BoardError::RowLength`].
     pub fn read_row(&self, row: u16, bytes: &mut [u8]) -> Result<(), BoardError> {
-        let free: &RowOf<M, u8> =
-            self.free.get(usize::from(row)).ok_or(BoardError::RowOffBoard(row))?;
+        let free = self.free.get(usize::from(row)).ok_or(BoardError::RowOffBoard(row))?;
         Self::check_length(bytes)?;
         invert(free.as_ref(), Cols::<M>::ONES.as_ref(), bytes);
         Ok(())
@@ -48,8 +46,7 @@ where
     ///
     /// [`BoardError::RowOffBoard`], [`BoardError::RowLength`] or [`BoardError::StrayBits`].
     pub fn write_row(&mut self, row: u16, bytes: &[u8]) -> Result<(), BoardError> {
-        let free: &mut RowOf<M, u8> =
-            self.free.get_mut(usize::from(row)).ok_or(BoardError::RowOffBoard(row))?;
+        let free = self.free.get_mut(usize::from(row)).ok_or(BoardError::RowOffBoard(row))?;
         Self::check_length(bytes)?;
         if bytes.iter().zip(Cols::<M>::ONES.as_ref()).any(|(byte, columns)| byte & !columns != 0) {
             return Err(BoardError::StrayBits);

@@ -3,14 +3,18 @@
 mod ascii;
 mod bytes;
 mod view;
+mod width;
 
 use core::hash::{Hash, Hasher};
 
 pub(crate) use view::View;
+use width::Row;
+pub use width::{Cols, Width};
+pub(crate) use width::{MAX_SIDE, RowOf, stride};
 
 use crate::error::BoardError;
-use crate::geometry::{Cell, Move, Pose};
-use crate::width::{Cols, MAX_SIDE, Row, RowOf, Width, Zero, stride};
+use crate::geometry::Cell;
+use crate::zero::Zero;
 
 /// `N` rows of `M` cells, each free or blocked. Everything outside the board is blocked.
 ///
@@ -70,10 +74,10 @@ where
     /// A board on which a cell is blocked where `is_blocked` says so. It is asked row by row.
     #[must_use]
     pub fn from_fn(mut is_blocked: impl FnMut(Cell) -> bool) -> Self {
-        let mut board: Self = Self::full();
+        let mut board = Self::full();
         for row in 0..N as u16 {
             for col in 0..M as u16 {
-                let cell: Cell = Cell::new(row, col);
+                let cell = Cell::new(row, col);
                 board.put(cell, is_blocked(cell));
             }
         }
@@ -100,19 +104,6 @@ where
         Ok(())
     }
 
-    /// Whether both cells of `pose` are free.
-    #[must_use]
-    pub fn fits(&self, pose: Pose) -> bool {
-        self.view().fits(pose)
-    }
-
-    /// The pose after `action`, or `None` if the robot would touch a blocked cell before, during
-    /// or after it.
-    #[must_use]
-    pub fn apply(&self, pose: Pose, action: Move) -> Option<Pose> {
-        self.view().obstacle(pose, action).is_none().then(|| pose.moved(action))
-    }
-
     /// Blocks every cell that is blocked on `other`: fixed walls plus sensed obstacles.
     pub fn union_with(&mut self, other: &Self) {
         for (mine, theirs) in self.bits_mut().iter_mut().zip(other.bits()) {
@@ -122,8 +113,8 @@ where
 
     /// Writes the bit of a `cell` that is on the board.
     fn put(&mut self, cell: Cell, blocked: bool) {
-        let bit: u8 = 1 << (cell.col % 8);
-        let index: usize = usize::from(cell.row) * stride(M) + usize::from(cell.col / 8);
+        let bit = 1 << (cell.col % 8);
+        let index = usize::from(cell.row) * stride(M) + usize::from(cell.col / 8);
         if let Some(byte) = self.bits_mut().get_mut(index) {
             *byte = if blocked { *byte & !bit } else { *byte | bit };
         }
@@ -140,7 +131,7 @@ where
         Row::flatten(&self.free)
     }
 
-    #[inline(always)]
+    #[inline]
     fn bits_mut(&mut self) -> &mut [u8] {
         Row::flatten_mut(&mut self.free)
     }
@@ -178,7 +169,7 @@ where
     ///
     /// The line, column and cause of the first fault in `text`.
     pub const fn try_from_ascii(text: &str) -> Result<Self, crate::ParseError> {
-        let mut board: Self = Self::full();
+        let mut board = Self::full();
         match ascii::parse(text, board.free.as_flattened_mut(), N, M) {
             Ok(()) => Ok(board),
             Err(error) => Err(error),
@@ -208,10 +199,10 @@ where
     /// [`BoardError::BadValue`], with the first cell that is neither 0 nor 1.
     #[expect(clippy::indexing_slicing, reason = "`get` is not const; the loops bound each index")]
     pub const fn try_from_rows(rows: &[[u8; M]; N]) -> Result<Self, BoardError> {
-        let mut board: Self = Self::full();
-        let mut row: usize = 0;
+        let mut board = Self::full();
+        let mut row = 0;
         while row < N {
-            let mut col: usize = 0;
+            let mut col = 0;
             while col < M {
                 match rows[row][col] {
                     0 => board.free[row][col / 8] |= 1 << (col % 8),

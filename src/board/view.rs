@@ -1,8 +1,7 @@
 //! A board without its size in the type, so that the code that reads cells exists once.
 
-use crate::error::PlanError;
-use crate::geometry::{Cell, Move, Pose};
-use crate::width::stride;
+use super::stride;
+use crate::geometry::Cell;
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -26,7 +25,7 @@ impl<'a> View<'a> {
     /// The free bits of `cell` and of the cells after it in its byte; none off the board.
     #[inline(always)]
     fn bits_from(&self, cell: Cell) -> u8 {
-        let byte: usize = usize::from(cell.col / 8);
+        let byte = usize::from(cell.col / 8);
         match self.free.get(usize::from(cell.row) * self.stride + byte) {
             Some(free) if byte < self.stride => free >> (cell.col % 8),
             _ => 0,
@@ -48,28 +47,5 @@ impl<'a> View<'a> {
             }
         }
         None
-    }
-
-    pub(crate) fn fits(&self, pose: Pose) -> bool {
-        let [rear, front]: [Cell; 2] = pose.cells();
-        self.is_free(rear) && self.is_free(front)
-    }
-
-    /// Why a search cannot start at `pose`, if it cannot.
-    pub(crate) fn check_start(&self, pose: Pose) -> Result<(), PlanError> {
-        let [rear, front]: [Cell; 2] = pose.cells();
-        if self.fits(pose) {
-            Ok(())
-        } else if self.contains(rear) && self.contains(front) {
-            Err(PlanError::StartBlocked)
-        } else {
-            Err(PlanError::StartOffBoard)
-        }
-    }
-
-    /// The first blocked cell that the robot touches when it makes `action` from `pose`.
-    pub(crate) fn obstacle(&self, pose: Pose, action: Move) -> Option<Cell> {
-        let touched: [[Cell; 2]; 2] = [pose.cells(), pose.entered(action)];
-        touched.as_flattened().iter().copied().find(|&cell| !self.is_free(cell))
     }
 }

@@ -3,16 +3,13 @@
 use core::fmt;
 use core::task::Poll;
 
-use crate::board::Board;
-use crate::dial::Dial;
-use crate::drive::Drive;
+use crate::board::{Board, Cols, Width};
 use crate::error::PlanError;
-use crate::flood::Flood;
 use crate::geometry::Pose;
 use crate::goal::DriveGoal;
-use crate::route::Route;
-use crate::search::Search;
-use crate::width::{Cols, Width};
+use crate::robot::Drive;
+use crate::route::{Flood, Route};
+use crate::search::{Dial, Search};
 
 /// Finds the route of least cost for a [`Drive`], to cells or to exact poses.
 ///
@@ -65,8 +62,8 @@ where
         start: Pose,
         goal: impl Into<DriveGoal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
-        self.0.run(board, *drive, start, &goal.into())?;
-        Route::measured(self.0.field(), board.view(), start)
+        let cost = self.0.run(board, drive, start, &goal.into())?;
+        Ok(Route::measured(self.0.walk(board, start, cost)))
     }
 
     /// Begins a search in slices from `start`, and cancels the last one. It takes constant time.
@@ -83,7 +80,7 @@ where
         goal: impl Into<DriveGoal<'g>>,
         budget: u32,
     ) -> Poll<()> {
-        self.0.advance(board, *drive, &goal.into(), budget)
+        self.0.advance(board, drive, &goal.into(), budget)
     }
 
     /// The route that the finished search found, checked against `board`, `drive` and `goal` as
@@ -98,7 +95,7 @@ where
         drive: &Drive,
         goal: impl Into<DriveGoal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
-        self.0.route(board, *drive, &goal.into())
+        self.0.route(board, drive, &goal.into())
     }
 
     /// Searches the whole board, for the way to `goal` from every pose. It cancels any search in
@@ -114,7 +111,7 @@ where
         drive: &Drive,
         goal: impl Into<DriveGoal<'g>>,
     ) -> Result<Flood<'a>, PlanError> {
-        self.0.flood(board, *drive, &goal.into())
+        self.0.flood(board, drive, &goal.into())
     }
 }
 
@@ -122,7 +119,7 @@ impl<const N: usize, const M: usize> Default for DrivePlanner<N, M>
 where
     Cols<M>: Width,
 {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

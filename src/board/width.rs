@@ -1,6 +1,9 @@
 //! The table that sizes a row. Stable Rust cannot write `[u8; M.div_ceil(8)]`, so a trait maps
 //! each width to its array type.
 
+use crate::bit_set::BitSet;
+use crate::zero::Zero;
+
 /// The longest side of a board.
 pub(crate) const MAX_SIDE: usize = 1024;
 
@@ -51,74 +54,28 @@ pub trait Width {
 /// A `T` for each byte of a row that is `M` columns wide.
 pub(crate) type RowOf<const M: usize, T> = <Cols<M> as Width>::Row<T>;
 
-pub(crate) use sealed::{BitSet, Row, Zero};
-
-mod sealed {
-    /// A value whose bytes are all zero, so that a static holding it takes no flash.
-    pub trait Zero: Copy + Eq + Send + Sync + Unpin + 'static {
-        const ZERO: Self;
-    }
-
-    /// An array of `T`.
-    pub trait Row<T>: Zero + AsRef<[T]> + AsMut<[T]> {
-        fn flatten(rows: &[Self]) -> &[T];
-        fn flatten_mut(rows: &mut [Self]) -> &mut [T];
-    }
-
-    /// An integer as a set of small numbers.
-    pub trait BitSet: Zero + core::ops::BitOr<Output = Self> {
-        fn only(member: usize) -> Self;
-        /// The lowest member of a set that has one, and the others.
-        fn split_first(self) -> (usize, Self);
-    }
-}
-
-impl Zero for () {
-    const ZERO: Self = ();
-}
-
-impl<T: Zero, const K: usize> Zero for [T; K] {
-    const ZERO: Self = [T::ZERO; K];
+/// An array of `T`. No path from outside the crate names this trait, which seals [`Width`].
+pub trait Row<T>: Zero + AsRef<[T]> + AsMut<[T]> {
+    fn flatten(rows: &[Self]) -> &[T];
+    fn flatten_mut(rows: &mut [Self]) -> &mut [T];
 }
 
 impl<T: Zero, const K: usize> Row<T> for [T; K] {
-    #[inline(always)]
+    #[inline]
     fn flatten(rows: &[Self]) -> &[T] {
         rows.as_flattened()
     }
 
-    #[inline(always)]
+    #[inline]
     fn flatten_mut(rows: &mut [Self]) -> &mut [T] {
         rows.as_flattened_mut()
     }
 }
 
-macro_rules! bit_sets {
-    ($($int:ty)*) => {$(
-        impl Zero for $int {
-            const ZERO: Self = 0;
-        }
-
-        impl BitSet for $int {
-            #[inline(always)]
-            fn only(member: usize) -> Self {
-                1 << member
-            }
-
-            #[inline(always)]
-            fn split_first(self) -> (usize, Self) {
-                (self.trailing_zeros() as usize, self & (self - 1))
-            }
-        }
-    )*};
-}
-
-bit_sets!(u8 u16 u32 u64);
-
 #[expect(clippy::indexing_slicing, reason = "only the compiler runs it")]
 const fn ones<const K: usize>(cols: usize) -> [u8; K] {
-    let mut row: [u8; K] = [0; K];
-    let mut byte: usize = 0;
+    let mut row = [0; K];
+    let mut byte = 0;
     while byte < cols / 8 {
         row[byte] = u8::MAX;
         byte += 1;

@@ -1,7 +1,8 @@
 //! How the search sees the floor, so that the start always lies the same way.
 
+use crate::board::{MAX_SIDE, stride};
 use crate::geometry::{Cell, Heading, Pose};
-use crate::width::{MAX_SIDE, stride};
+use crate::search::detour::labels::State;
 
 /// The search's coordinates on a board `M` columns wide.
 ///
@@ -12,17 +13,6 @@ pub(super) struct Frame<const M: usize> {
     /// The start's row. Above it the search runs down, and below it up.
     pub(super) row: u16,
     mirrored: bool,
-}
-
-/// Where the label of a pose is, whichever of its ends is the front.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    /// The upper of its rows.
-    pub(super) row: u16,
-    /// The lower of its `x`.
-    pub(super) x: u16,
-    /// Whether it lies across two rows.
-    pub(super) upright: bool,
 }
 
 /// Rows `index` and `index + 1`, and what lies around them. Past the board's edges the numbers
@@ -39,12 +29,12 @@ pub(super) struct Band {
 }
 
 impl Band {
-    #[inline(always)]
+    #[inline]
     pub(super) fn far(self) -> usize {
         self.rows[1]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn near(self) -> usize {
         self.rows[2]
     }
@@ -58,21 +48,21 @@ impl<const M: usize> Frame<M> {
     /// The frame for a search from near `goal` to `start`.
     pub(super) fn new(start: Pose, goal: Cell) -> Self {
         // Either end will do. The one farther from the goal gives the tighter estimate.
-        let [rear, front]: [Cell; 2] = start.cells();
-        let is_front_farther: bool = goal.row.abs_diff(front.row) > goal.row.abs_diff(rear.row);
-        let row: u16 = if is_front_farther { front.row } else { rear.row };
+        let [rear, front] = start.cells();
+        let is_front_farther = goal.row.abs_diff(front.row) > goal.row.abs_diff(rear.row);
+        let row = if is_front_farther { front.row } else { rear.row };
         Self { row, mirrored: rear.col < goal.col }
     }
 
     /// The `x` of a column, or the column of an `x`. One past an edge stays past an edge.
-    #[inline(always)]
+    #[inline]
     pub(super) fn flip(self, col: u16) -> u16 {
         if self.mirrored { (8 * Self::STRIDE as u16 - 1).wrapping_sub(col) } else { col }
     }
 
     #[inline(always)]
     pub(super) fn band(self, index: usize) -> Band {
-        let (above, below): (usize, usize) = (index.wrapping_sub(1), index + 1);
+        let (above, below) = (index.wrapping_sub(1), index + 1);
         if index < self.row.into() {
             Band { index, behind: above, ahead: below, rows: [above, index, below, below + 1] }
         } else {
@@ -84,13 +74,12 @@ impl<const M: usize> Frame<M> {
     /// none.
     #[inline(always)]
     pub(super) fn free(self, board: &[u8], rows: [usize; 4], offset: usize) -> [u32; 4] {
-        let offset: usize = if self.mirrored { Self::STRIDE - 4 - offset } else { offset };
-        let load = |row: usize| -> u32 {
-            let bytes: Option<&[u8]> =
-                board.get(row.wrapping_mul(Self::STRIDE).wrapping_add(offset)..);
+        let offset = if self.mirrored { Self::STRIDE - 4 - offset } else { offset };
+        let load = |row: usize| {
+            let bytes = board.get(row.wrapping_mul(Self::STRIDE).wrapping_add(offset)..);
             bytes.and_then(<[u8]>::first_chunk).map_or(0, |bytes| u32::from_le_bytes(*bytes))
         };
-        let [a, b, c, d]: [u32; 4] = [load(rows[0]), load(rows[1]), load(rows[2]), load(rows[3])];
+        let [a, b, c, d] = [load(rows[0]), load(rows[1]), load(rows[2]), load(rows[3])];
         if self.mirrored {
             [a.reverse_bits(), b.reverse_bits(), c.reverse_bits(), d.reverse_bits()]
         } else {
@@ -98,25 +87,25 @@ impl<const M: usize> Frame<M> {
         }
     }
 
-    /// The spot of a pose that is on the board, or one move off it.
+    /// The state of a pose that is on the board, or one move off it.
     #[inline(always)]
-    pub(super) fn spot(self, pose: Pose) -> Spot {
-        let toward_lower_x: Heading = if self.mirrored { Heading::East } else { Heading::West };
-        Spot {
+    pub(super) fn state(self, pose: Pose) -> State {
+        let toward_lower_x = if self.mirrored { Heading::East } else { Heading::West };
+        State {
             row: pose.rear.row.wrapping_sub((pose.heading == Heading::North).into()),
             x: self.flip(pose.rear.col).wrapping_sub((pose.heading == toward_lower_x).into()),
             upright: matches!(pose.heading, Heading::North | Heading::South),
         }
     }
 
-    /// The moves from a spot on the board to the start on an empty floor, give or take a constant
-    /// that keeps it above 0. It counts from the spot's farther cell.
+    /// The moves from a state on the board to the start on an empty floor, give or take a constant
+    /// that keeps it above 0. It counts from the state's farther cell.
     ///
     /// It goes on falling past the start's column, which is what lets every row run one way. All
     /// that the search needs is that no move changes it by more than 1.
     #[inline(always)]
-    pub(super) fn estimate(self, spot: Spot) -> u32 {
-        let far_row: u16 = spot.row + u16::from(spot.upright && spot.row >= self.row);
-        MAX_SIDE as u32 + u32::from(far_row.abs_diff(self.row)) - u32::from(spot.x)
+    pub(super) fn estimate(self, state: State) -> u32 {
+        let far_row = state.row + u16::from(state.upright && state.row >= self.row);
+        MAX_SIDE as u32 + u32::from(far_row.abs_diff(self.row)) - u32::from(state.x)
     }
 }

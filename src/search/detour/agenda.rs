@@ -6,7 +6,8 @@
 
 use heapless::Deque;
 
-use crate::width::{Cols, Width, Zero};
+use crate::board::{Cols, Width};
+use crate::zero::Zero;
 
 /// The set of a band's tiles.
 pub(super) type Tiles<const M: usize> = <Cols<M> as Width>::Tiles;
@@ -34,39 +35,39 @@ where
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.queue.is_empty()
     }
 
     /// The first band and its tiles.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<(usize, Tiles<M>)> {
-        let band: usize = self.queue.pop_front()?.into();
+        let band = usize::from(self.queue.pop_front()?);
         Some((band, core::mem::replace(self.due.get_mut(band)?, Zero::ZERO)))
     }
 
     /// Makes `tiles` of `band` due. If the band is not queued yet, it goes first.
-    #[inline(always)]
+    #[inline]
     pub(super) fn push_front(&mut self, band: usize, tiles: Tiles<M>) {
         if self.add(band, tiles) {
-            let pushed: Result<(), u16> = self.queue.push_front(band as u16);
+            let pushed = self.queue.push_front(band as u16);
             debug_assert!(pushed.is_ok());
         }
     }
 
     /// Makes `tiles` of `band` due. If the band is not queued yet, it goes last.
-    #[inline(always)]
+    #[inline]
     pub(super) fn push_back(&mut self, band: usize, tiles: Tiles<M>) {
         if self.add(band, tiles) {
-            let pushed: Result<(), u16> = self.queue.push_back(band as u16);
+            let pushed = self.queue.push_back(band as u16);
             debug_assert!(pushed.is_ok());
         }
     }
 
     /// Adds one or more `tiles` to a `band` that is on the board, and says whether they are its
     /// first.
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, band: usize, tiles: Tiles<M>) -> bool {
         self.due
             .get_mut(band)

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::error::CostError;
 use crate::geometry::Move;
-use crate::width::Zero;
+use crate::zero::Zero;
 
 /// The moves that a robot can make, each with a cost from 1 to [`MAX_COST`](Self::MAX_COST).
 ///
@@ -85,7 +85,7 @@ impl Drive {
 
     /// The cost of `action`, or `None` if the robot lacks it.
     #[must_use]
-    #[inline(always)]
+    #[inline]
     pub const fn cost(self, action: Move) -> Option<u32> {
         match self.costs >> Self::shift(action) & Self::MAX_COST {
             0 => None,
@@ -93,7 +93,7 @@ impl Drive {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     const fn shift(action: Move) -> u32 {
         4 * action as u32
     }

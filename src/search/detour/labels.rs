@@ -7,11 +7,22 @@
 //! be undone, so neighbours' distances differ by at most 1, and modulo 3 tells closer, equal and
 //! farther apart.
 
-use super::frame::Spot;
-use crate::width::{Cols, RowOf, Width, Zero};
+use crate::board::{Cols, RowOf, Width};
+use crate::zero::Zero;
+
+/// Where the label of a pose is, whichever of its ends is the front.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    /// The upper of its rows.
+    pub(super) row: u16,
+    /// The lower of its `x`.
+    pub(super) x: u16,
+    /// Whether it lies across two rows.
+    pub(super) upright: bool,
+}
 
 /// The labels of 32 poses side by side.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Labels {
     low: u32,
     high: u32,
@@ -19,13 +30,19 @@ pub(super) struct Labels {
 
 impl Labels {
     /// The label of `level`, for all 32.
-    #[inline(always)]
+    #[inline]
     pub(super) fn of_level(level: u32) -> Self {
-        let label: u32 = level % 3 + 1;
+        let label = level % 3 + 1;
         Self { low: (label & 1).wrapping_neg(), high: (label >> 1).wrapping_neg() }
     }
 
-    #[inline(always)]
+    /// These labels, with those of `others` for `poses`, which are unvisited here.
+    #[cfg(test)]
+    pub(super) fn with(self, poses: u32, others: Self) -> Self {
+        Self { low: self.low | poses & others.low, high: self.high | poses & others.high }
+    }
+
+    #[inline]
     pub(super) fn visited(self) -> u32 {
         self.low | self.high
     }
@@ -33,16 +50,16 @@ impl Labels {
     /// The poses that are one or two levels older than `now`: those with either other label.
     /// Still older poses match or not by chance, which does no harm, since all their neighbours
     /// are visited.
-    #[inline(always)]
+    #[inline]
     pub(super) fn one_or_two_old(self, now: Self) -> u32 {
         (self.low & now.high) ^ (self.high & now.low)
     }
 
     /// The poses that are two levels older than `now`: those with the label that follows it in
     /// the cycle 01, 10, 11.
-    #[inline(always)]
+    #[inline]
     pub(super) fn two_old(self, now: Self) -> u32 {
-        let (low, high): (u32, u32) = (now.high, now.high ^ now.low);
+        let (low, high) = (now.high, now.high ^ now.low);
         !((self.low ^ low) | (self.high ^ high))
     }
 }
@@ -67,13 +84,12 @@ where
         }
     }
 
-    /// The level modulo 3 of the pose at `spot`, if it is visited.
-    #[inline(always)]
-    pub(super) fn get(&self, spot: Spot) -> Option<u32> {
-        let [low, high]: &[RowOf<M, u8>; 2] =
-            self.0.get(usize::from(spot.row))?.get(usize::from(spot.upright))?;
-        let bit = |plane: &RowOf<M, u8>| -> Option<u32> {
-            Some(u32::from(*plane.as_ref().get(usize::from(spot.x / 8))?) >> (spot.x % 8) & 1)
+    /// The level modulo 3 of the pose at `state`, if it is visited.
+    #[inline]
+    pub(super) fn get(&self, state: State) -> Option<u32> {
+        let [low, high] = self.0.get(usize::from(state.row))?.get(usize::from(state.upright))?;
+        let bit = |plane: &RowOf<M, u8>| {
+            Some(u32::from(*plane.as_ref().get(usize::from(state.x / 8))?) >> (state.x % 8) & 1)
         };
         (bit(low)? + 2 * bit(high)?).checked_sub(1)
     }
@@ -82,9 +98,8 @@ where
     /// which no upright pose is ever visited.
     #[inline(always)]
     pub(super) fn load(&self, row: usize, upright: bool, offset: usize) -> Labels {
-        let load = |plane: usize| -> Option<u32> {
-            let plane: &RowOf<M, u8> =
-                self.0.get(row.min(N - 1))?.get(usize::from(upright))?.get(plane)?;
+        let load = |plane: usize| {
+            let plane = self.0.get(row.min(N - 1))?.get(usize::from(upright))?.get(plane)?;
             Some(u32::from_le_bytes(*plane.as_ref().get(offset..)?.first_chunk()?))
         };
         Labels { low: load(0).unwrap_or(0), high: load(1).unwrap_or(0) }
@@ -100,10 +115,10 @@ where
         poses: u32,
         now: Labels,
     ) {
-        let mut add = |plane: usize, poses: u32| -> Option<()> {
-            let plane: &mut RowOf<M, u8> =
+        let mut add = |plane: usize, poses: u32| {
+            let plane =
                 self.0.get_mut(row.min(N - 1))?.get_mut(usize::from(upright))?.get_mut(plane)?;
-            let bytes: &mut [u8; 4] = plane.as_mut().get_mut(offset..)?.first_chunk_mut()?;
+            let bytes = plane.as_mut().get_mut(offset..)?.first_chunk_mut()?;
             *bytes = (u32::from_le_bytes(*bytes) | poses).to_le_bytes();
             Some(())
         };

@@ -1,7 +1,19 @@
-//! One step of the search on a tile, as shifts and masks.
+//! One step of the search on a tile: a rule for one pose, then the same for 32 columns at once.
 //!
-//! A *band* is two neighbouring rows, and a *tile* is 32 columns of a band. Of its rows, the *near*
-//! one is nearer the start. Bit `x` of a mask stands for one of these:
+//! # The rule
+//!
+//! ```text
+//! until nothing changes:
+//!     for each move in the tile, from a visited pose to an unvisited one:
+//!         waste = 1 + estimate(to) - estimate(from)
+//!         if `from` is at least `waste` levels old:
+//!             visit `to`, on this level
+//! ```
+//!
+//! # The masks
+//!
+//! Of a band's two rows, the *near* one is nearer the start. Bit `x` of a mask stands for one of
+//! these:
 //!
 //! ```text
 //!              x  x+1      x  x+1      x  x+1      x  x+1
@@ -21,9 +33,28 @@
 //! | from tail to head        | within the tail or the head  | from head to tail         |
 //! | sliding toward the start | sliding over the start's row | sliding away from it      |
 //!
-//! and reaches the current level from a pose of that many levels ago.
+//! # One level, worked through
+//!
+//! The only visited pose is `far` at 1, and it is one level old.
+//!
+//! ```text
+//!  x              0 1 2 3 4 5 6
+//!  far row        . . . . . # .
+//!  near row       . . . # . . .
+//!  squares        S S
+//!
+//!  visited far      F               It is one level old, so it may waste 1.
+//!  tail             *               Within the tail, it reaches `upright` at 1.
+//!  head             *               The head is `near` at 1 and `upright` at 2.
+//!  new far            F F           It slides on, as far as the wall at 5.
+//!  new upright      U U             The wall at 3 stops these,
+//!  new near         N               and this.
+//! ```
+//!
+//! `near` at 0 is one move from `upright` at 1, which wastes 1. That pose is new, so the move must
+//! wait for the next level, and the step asks for the tile `again`.
 
-use super::labels::Labels;
+use crate::search::detour::labels::Labels;
 
 /// All that a step reads.
 pub(super) struct Tile {
@@ -57,20 +88,20 @@ pub(super) struct Gain {
 
 impl Gain {
     /// Whether a new pose covers the tile's first column.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_at_first_column(&self) -> bool {
         (self.far | self.near | self.upright) & 1 != 0
     }
 
     /// Whether a new pose covers the tile's last column.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_at_last_column(&self) -> bool {
         ((self.far | self.near) << 1 | self.upright) >> 31 != 0
     }
 }
 
 /// Where a flat pose fits in a row.
-#[inline(always)]
+#[inline]
 fn pairs(free: u32) -> u32 {
     free & free >> 1
 }
@@ -85,7 +116,7 @@ fn pairs(free: u32) -> u32 {
 /// open + it   .1...1.111
 /// slid        ..111.....
 /// ```
-#[inline(always)]
+#[inline]
 fn slide_along(reached: u32, open: u32) -> u32 {
     open & (reached | !open.wrapping_add(reached & open))
 }
@@ -95,39 +126,38 @@ impl Tile {
     #[inline(always)]
     pub(super) fn step(&self, now: Labels) -> Gain {
         // The poses that reach this level by a move that wastes at most 0, 1 or 2.
-        let by_0 = |labels: Labels| -> u32 { labels.visited() };
-        let by_1 = |labels: Labels| -> u32 { labels.one_or_two_old(now) };
-        let by_2 = |labels: Labels| -> u32 { labels.two_old(now) };
+        let by_0 = |labels: Labels| labels.visited();
+        let by_1 = |labels: Labels| labels.one_or_two_old(now);
+        let by_2 = |labels: Labels| labels.two_old(now);
         let Self { far, near, upright, behind, ahead, .. } = *self;
-        let [behind_free, far_free, near_free, ahead_free]: [u32; 4] = self.free;
+        let [behind_free, far_free, near_free, ahead_free] = self.free;
 
-        let squares: u32 = pairs(far_free & near_free);
+        let squares = pairs(far_free & near_free);
 
         // Where the moves from visited poses land.
-        let tail: u32 = squares & (by_1(far) | by_1(upright) | by_2(near) | by_2(upright) >> 1);
-        let head: u32 = squares & (by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
-        let to_far: u32 = tail | by_0(far) << 1 | by_2(far) >> 1;
-        let to_near: u32 = by_0(near) << 1 | by_2(near) >> 1;
-        let to_upright: u32 =
-            tail | by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
+        let tail = squares & (by_1(far) | by_1(upright) | by_2(near) | by_2(upright) >> 1);
+        let head = squares & (by_0(far) | by_0(upright) | by_1(near) | by_1(upright) >> 1);
+        let to_far = tail | by_0(far) << 1 | by_2(far) >> 1;
+        let to_near = by_0(near) << 1 | by_2(near) >> 1;
+        let to_upright = tail | by_0(behind) | if self.is_last { by_1(ahead) } else { by_2(ahead) };
 
         // Moves that waste nothing lead on from far to upright to near, so one pass finds them all.
-        let far_open: u32 = pairs(far_free) & !far.visited();
-        let new_far: u32 = slide_along(to_far, far_open);
-        let head: u32 = head | squares & new_far;
-        let upright_open: u32 = far_free & near_free & !upright.visited();
-        let new_upright: u32 = slide_along(to_upright | head << 1, upright_open);
-        let near_open: u32 = pairs(near_free) & !near.visited();
-        let new_near: u32 = slide_along(to_near | head | squares & new_upright, near_open);
+        let far_open = pairs(far_free) & !far.visited();
+        let new_far = slide_along(to_far, far_open);
+        let head = head | squares & new_far;
+        let upright_open = far_free & near_free & !upright.visited();
+        let new_upright = slide_along(to_upright | head << 1, upright_open);
+        let near_open = pairs(near_free) & !near.visited();
+        let new_near = slide_along(to_near | head | squares & new_upright, near_open);
 
         // What is left for later levels. Two bands share each row; a slide along it is left to
         // the other band where only that one has a square, since it has work there anyway.
-        let (all_far, all_near): (u32, u32) = (far.visited() | new_far, near.visited() | new_near);
+        let (all_far, all_near) = (far.visited() | new_far, near.visited() | new_near);
         // A square with a visited tail has a visited head by now, so only heads leave work.
-        let head_visited: u32 = squares & (all_near | (upright.visited() | new_upright) >> 1);
-        let far_later: u32 = head_visited | (all_far >> 1 & (squares | !pairs(behind_free)));
-        let near_later: u32 = all_near >> 1 & (squares | !pairs(ahead_free));
-        let later: u32 = (far_later & far_open & !new_far)
+        let head_visited = squares & (all_near | (upright.visited() | new_upright) >> 1);
+        let far_later = head_visited | (all_far >> 1 & (squares | !pairs(behind_free)));
+        let near_later = all_near >> 1 & (squares | !pairs(ahead_free));
+        let later = (far_later & far_open & !new_far)
             | (near_later & near_open & !new_near)
             | ((head_visited | ahead.visited()) & upright_open & !new_upright);
 
@@ -143,3 +173,6 @@ impl Tile {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

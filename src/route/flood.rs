@@ -2,10 +2,11 @@
 
 use core::fmt;
 
+use super::{Route, Signposts, Step, Walk};
 use crate::board::View;
 use crate::error::PlanError;
-use crate::geometry::{Pose, Step};
-use crate::route::{Field, Route};
+use crate::geometry::Pose;
+use crate::robot::{Omni, Robot};
 
 /// The best way to one goal from every pose, so that a bumped robot needs no new search.
 ///
@@ -26,13 +27,13 @@ use crate::route::{Field, Route};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Flood<'a> {
-    field: &'a dyn Field,
+    signposts: &'a dyn Signposts,
     board: View<'a>,
 }
 
 impl<'a> Flood<'a> {
-    pub(crate) fn new(field: &'a dyn Field, board: View<'a>) -> Self {
-        Self { field, board }
+    pub(crate) fn new(signposts: &'a dyn Signposts, board: View<'a>) -> Self {
+        Self { signposts, board }
     }
 
     /// The first step of an optimal route from `pose`, in constant time; `None` on the goal.
@@ -41,8 +42,8 @@ impl<'a> Flood<'a> {
     ///
     /// [`PlanError::StartOffBoard`], [`PlanError::StartBlocked`] or [`PlanError::NoRoute`].
     pub fn next_step(&self, pose: Pose) -> Result<Option<Step>, PlanError> {
-        self.board.check_start(pose)?;
-        Ok(Route::unmeasured(self.field, self.board, pose)?.next())
+        let mut walk = self.walk(pose)?;
+        Ok(walk.next().map(|hop| Step { action: hop.action, pose: walk.pose }))
     }
 
     /// An optimal route from `pose`, in time linear in its length.
@@ -51,8 +52,14 @@ impl<'a> Flood<'a> {
     ///
     /// Those of [`next_step`](Self::next_step).
     pub fn route(&self, pose: Pose) -> Result<Route<'a>, PlanError> {
-        self.board.check_start(pose)?;
-        Route::measured(self.field, self.board, pose)
+        self.walk(pose).map(Route::measured)
+    }
+
+    #[inline]
+    fn walk(&self, pose: Pose) -> Result<Walk<'a>, PlanError> {
+        Omni.check_start(&self.board, pose)?;
+        let sign = self.signposts.sign(pose).ok_or(PlanError::NoRoute)?;
+        Ok(Walk::new(self.signposts, self.board, pose, sign))
     }
 }
 

@@ -4,11 +4,11 @@ use core::{fmt, iter};
 
 use heapless::Vec;
 
-use crate::board::Board;
+use super::{Route, Run, Step};
+use crate::board::{Board, Cols, Width};
 use crate::error::PlanError;
-use crate::geometry::{Cell, Move, Pose, Run, Step};
-use crate::route::Route;
-use crate::width::{Cols, Width};
+use crate::geometry::{Cell, Pose};
+use crate::robot::first_obstacle;
 
 /// A route kept as up to `CAP` runs, at 4 bytes each. It borrows nothing, so it can leave a lock,
 /// and the board can be edited while the robot follows it.
@@ -66,7 +66,7 @@ impl<const CAP: usize> Plan<CAP> {
     pub fn load(&mut self, route: Route<'_>) -> Result<(), PlanError> {
         // A route has no more runs than moves, so a short one needs no count.
         if route.len() > CAP {
-            let needed: usize = route.runs().count();
+            let needed = route.runs().count();
             if needed > CAP {
                 return Err(PlanError::PlanTooSmall { needed });
             }
@@ -103,8 +103,8 @@ impl<const CAP: usize> Plan<CAP> {
 
     /// Takes the next step off the plan.
     pub fn next_step(&mut self) -> Option<Step> {
-        let run: &mut Run = self.runs.get_mut(self.next)?;
-        let action: Move = run.action;
+        let run = self.runs.get_mut(self.next)?;
+        let action = run.action;
         run.count -= 1;
         if run.count == 0 {
             self.next += 1;
@@ -116,7 +116,7 @@ impl<const CAP: usize> Plan<CAP> {
     /// The steps that are left, without taking them.
     pub fn steps(&self) -> impl Iterator<Item = Step> + Clone {
         let moves = self.runs().flat_map(|run| iter::repeat_n(run.action, run.count.into()));
-        moves.scan(self.pose, |pose: &mut Pose, action: Move| {
+        moves.scan(self.pose, |pose, action| {
             *pose = pose.moved(action);
             Some(Step { action, pose: *pose })
         })
@@ -137,9 +137,9 @@ impl<const CAP: usize> Plan<CAP> {
     where
         Cols<M>: Width,
     {
-        let mut before: Pose = self.pose;
+        let mut before = self.pose;
         for (clear_moves, step) in self.steps().enumerate() {
-            if let Some(cell) = board.view().obstacle(before, step.action) {
+            if let Some(cell) = first_obstacle(&board.view(), before, step.action) {
                 return Some(Collision { clear_moves, step, cell });
             }
             before = step.pose;

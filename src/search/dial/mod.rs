@@ -5,14 +5,13 @@
 //! it. A waiting pose keeps its slot in its own byte. That is the whole priority queue, so there
 //! is nothing to overflow. Masks of the slots in use say where to look.
 
-use crate::board::{Board, View};
-use crate::drive::Drive;
+use super::{Arrival, Kernel, Progress, Strip, Until};
+use crate::board::{Board, Cols, RowOf, View, Width};
 use crate::geometry::{Cell, Heading, Move, Pose};
-use crate::goal::Span;
 use crate::log::log;
-use crate::route::Field;
-use crate::search::{Kernel, Progress};
-use crate::width::{Cols, RowOf, Width, Zero};
+use crate::robot::Drive;
+use crate::route::{Hop, Sign, Signposts};
+use crate::zero::Zero;
 
 const SLOTS: u32 = Drive::MAX_COST + 1;
 
@@ -52,14 +51,14 @@ struct Marks([Mark; 4]);
 
 impl Marks {
     /// The first heading that waits in `slot`, found for all four at once.
-    #[inline(always)]
+    #[inline]
     fn first_in(self, slot: u32) -> Option<Heading> {
         const EACH: u32 = 0x0101_0101;
-        let [north, east, south, west]: [Mark; 4] = self.0;
-        let marks: u32 = u32::from_le_bytes([north.0, east.0, south.0, west.0]);
-        let wanted: u32 = EACH * u32::from(Mark::waiting(slot, Move::Forward).0);
+        let [north, east, south, west] = self.0;
+        let marks = u32::from_le_bytes([north.0, east.0, south.0, west.0]);
+        let wanted = EACH * u32::from(Mark::waiting(slot, Move::Forward).0);
         // A byte whose state matches is now below 8. It is the first to borrow its top bit.
-        let differences: u32 = marks ^ wanted;
+        let differences = marks ^ wanted;
         match differences.wrapping_sub(EACH * 8) & !differences & (EACH * 0x80) {
             0 => None,
             found => Heading::ALL.get(found.trailing_zeros() as usize / 8).copied(),
@@ -75,8 +74,7 @@ where
     Cols<M>: Width,
 {
     drive: Drive,
-    /// In a flood, a pose off the board.
-    start: Pose,
+    until: Until<Pose>,
     /// The cost of the poses being settled.
     cost: u32,
     /// Where the scan for those poses has got to.
@@ -105,7 +103,7 @@ where
 
     #[inline(always)]
     fn set_mark(&mut self, pose: Pose, mark: Mark) -> Option<()> {
-        let row: &mut [Marks; M] = self.marks.get_mut(usize::from(pose.rear.row))?;
+        let row = self.marks.get_mut(usize::from(pose.rear.row))?;
         *row.get_mut(usize::from(pose.rear.col))?.0.get_mut(pose.heading as usize)? = mark;
         Some(())
     }
@@ -132,11 +130,11 @@ where
     /// move in `next`, the mark of `to`.
     #[inline(always)]
     fn offer(&mut self, board: &Board<N, M>, action: Move, to: Pose, next: Mark) -> Option<()> {
-        let cost: u32 = self.drive.cost(action)?;
-        let from: Pose = to.moved(action.inverse());
-        let mark: Mark = self.mark(from)?;
+        let cost = self.drive.cost(action)?;
+        let from = to.moved(action.inverse());
+        let mark = self.mark(from)?;
         if mark != Mark::UNSEEN {
-            let best: u32 = mark.slot()?.wrapping_sub(self.cost) % SLOTS;
+            let best = mark.slot()?.wrapping_sub(self.cost) % SLOTS;
             if cost >= best + u32::from(next == Mark::waiting(0, action).settled()) {
                 return None;
             }
@@ -144,8 +142,8 @@ where
         if to.entered(action.inverse()).iter().any(|&cell| board.is_blocked(cell)) {
             return None;
         }
-        let slot: u32 = (self.cost + cost) % SLOTS;
-        let (row, group): (usize, usize) = (from.rear.row.into(), usize::from(from.rear.col) / 8);
+        let slot = (self.cost + cost) % SLOTS;
+        let (row, group) = (usize::from(from.rear.row), usize::from(from.rear.col) / 8);
         self.slots |= 1 << slot;
         *self.row_slots.get_mut(row)? |= 1 << slot;
         *self.group_slots.get_mut(row)?.as_mut().get_mut(group)? |= 1 << slot;
@@ -157,19 +155,19 @@ where
     /// `None` once the cursor is past the last row.
     #[inline(always)]
     fn scan(&mut self, board: &Board<N, M>) -> Option<()> {
-        let slot: u32 = self.cost % SLOTS;
-        let is_idle = |slots: &&u16| -> bool { **slots >> slot & 1 == 0 };
-        let (row, mut col): (usize, usize) = (self.cursor.row.into(), self.cursor.col.into());
+        let slot = self.cost % SLOTS;
+        let is_idle = |slots: &&u16| **slots >> slot & 1 == 0;
+        let (row, mut col) = (usize::from(self.cursor.row), usize::from(self.cursor.col));
 
-        let rows: &[u16] = self.row_slots.get(row..)?;
+        let rows = self.row_slots.get(row..)?;
         if is_idle(&rows.first()?) {
             self.cursor.row += rows.iter().take(32).take_while(is_idle).count() as u16;
             return Some(());
         }
 
-        let groups: &mut [u16] = self.group_slots.get_mut(row)?.as_mut();
+        let groups = self.group_slots.get_mut(row)?.as_mut();
         while let Some(slots) = groups.get_mut(col / 8) {
-            let end: usize = (col | 7) + 1;
+            let end = (col | 7) + 1;
             if is_idle(&&*slots) {
                 col = end;
                 continue;
@@ -196,17 +194,17 @@ where
     #[inline(always)]
     fn settle_cell(&mut self, board: &Board<N, M>, slot: u32) -> Option<()> {
         loop {
-            let pose: Pose = Pose::new(self.cursor, self.marks(self.cursor)?.first_in(slot)?);
+            let pose = Pose::new(self.cursor, self.marks(self.cursor)?.first_in(slot)?);
             self.settle(board, pose, self.mark(pose)?.settled());
         }
     }
 
     /// Moves on to the next cost at which a pose may be waiting, unless the search is over.
     fn next_cost(&mut self) -> Option<Progress> {
-        if self.is_settled(self.start) {
+        if self.until.start().is_some_and(|start| self.is_settled(start)) {
             return Some(Progress::Found(self.cost));
         }
-        let slot: u32 = self.cost % SLOTS;
+        let slot = self.cost % SLOTS;
         self.slots &= !(1 << slot);
         if self.slots == 0 {
             return Some(Progress::Exhausted);
@@ -225,7 +223,7 @@ where
 {
     const NEW: Self = Self {
         drive: Drive::NONE,
-        start: Pose::ZERO,
+        until: Until::Exhausted,
         cost: 0,
         cursor: Cell::new(0, 0),
         slots: 0,
@@ -236,9 +234,16 @@ where
     const ROWS_PER_CLEAR: usize = 1;
     type Robot = Drive;
 
-    fn aim(&mut self, drive: Drive, start: Option<Pose>, _goal: Span) {
-        self.start = start.unwrap_or(Pose::NOWHERE);
-        (self.drive, self.cost, self.cursor, self.slots) = (drive, 0, Cell::new(0, 0), 0);
+    fn robot(&self) -> &Drive {
+        &self.drive
+    }
+
+    fn set_robot(&mut self, drive: &Drive) {
+        self.drive = *drive;
+    }
+
+    fn aim(&mut self, until: Until<Pose>, _goal: Strip) {
+        (self.until, self.cost, self.cursor, self.slots) = (until, 0, Cell::new(0, 0), 0);
     }
 
     fn clear(&mut self, row: usize) {
@@ -252,19 +257,19 @@ where
     }
 
     /// Takes one member. Its poses cost 0, which nothing can beat, so they settle at once.
-    fn seed(&mut self, board: &Board<N, M>, span: Span) -> u16 {
+    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> u16 {
         for heading in Heading::ALL {
-            let rear_on_it: Pose = Pose::new(span.first, heading);
-            let poses: &[Pose] = match span.heading {
-                None => &[rear_on_it, rear_on_it.moved(Move::Backward)],
-                Some(wanted) if wanted == heading => &[rear_on_it],
-                Some(_) => &[],
+            let rear_on_it = Pose::new(strip.first, heading);
+            let poses: &[Pose] = match strip.arrival {
+                Arrival::EitherEnd => &[rear_on_it, rear_on_it.moved(Move::Backward)],
+                Arrival::Facing(wanted) if wanted == heading => &[rear_on_it],
+                Arrival::Facing(_) => &[],
             };
             for &pose in poses.iter().filter(|&&pose| board.fits(pose)) {
                 self.settle(board, pose, Mark::GOAL);
             }
         }
-        span.first.col
+        strip.first.col
     }
 
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
@@ -280,16 +285,17 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> Field for Dial<N, M>
+impl<const N: usize, const M: usize> Signposts for Dial<N, M>
 where
     Cols<M>: Width,
 {
-    fn countdown(&self, pose: Pose) -> Option<u32> {
-        self.is_settled(pose).then_some(u32::MAX)
+    /// A settled pose's mark says all, so every sign is the same.
+    fn sign(&self, pose: Pose) -> Option<Sign> {
+        self.is_settled(pose).then_some(Sign::of(0))
     }
 
-    fn next(&self, _board: &View<'_>, pose: Pose, _left: u32, _last: Move) -> Option<(Move, u8)> {
-        let action: Move = self.mark(pose)?.action()?;
-        Some((action, self.drive.cost(action)? as u8))
+    fn follow(&self, _board: &View<'_>, pose: Pose, sign: Sign, _last: Move) -> Option<Hop> {
+        let action = self.mark(pose)?.action()?;
+        Some(Hop { action, cost: self.drive.cost(action)? as u8, sign })
     }
 }

@@ -3,15 +3,13 @@
 use core::fmt;
 use core::task::Poll;
 
-use crate::bfs::Bfs;
-use crate::board::Board;
+use crate::board::{Board, Cols, Width};
 use crate::error::PlanError;
-use crate::flood::Flood;
 use crate::geometry::{Cell, Heading, Pose};
 use crate::goal::Goal;
-use crate::route::Route;
-use crate::search::Search;
-use crate::width::{Cols, Width};
+use crate::robot::Omni;
+use crate::route::{Flood, Length, Route};
+use crate::search::{Search, TwoCellKernel};
 
 /// Solves the puzzle (Programmers 60063): the fewest moves from `(0, 0)`, heading east, until
 /// either end covers the bottom-right cell.
@@ -31,10 +29,10 @@ pub fn min_moves<const N: usize, const M: usize>(board: &Board<N, M>) -> Result<
 where
     Cols<M>: Width,
 {
-    let start: Pose = Pose::new(Cell::new(0, 0), Heading::East);
-    let goal: Goal<'_> = Goal::cell(Cell::new(N as u16 - 1, M as u16 - 1));
-    let mut planner: Planner<N, M> = const { Planner::new() };
-    planner.0.run(board, (), start, &goal)
+    let start = Pose::new(Cell::new(0, 0), Heading::East);
+    let goal = Goal::cell(Cell::new(N as u16 - 1, M as u16 - 1));
+    let mut planner = const { Planner::<N, M>::new() };
+    planner.0.run(board, &Omni, start, &goal)
 }
 
 /// Finds the route with the fewest moves, for a robot that has all eight.
@@ -64,7 +62,7 @@ where
 /// # Ok::<(), pivot_planner::PlanError>(())
 /// ```
 #[derive(Clone)]
-pub struct Planner<const N: usize, const M: usize = N>(Search<Bfs<N, M>, N, M>)
+pub struct Planner<const N: usize, const M: usize = N>(Search<TwoCellKernel<N, M>, N, M>)
 where
     Cols<M>: Width;
 
@@ -97,8 +95,8 @@ where
         start: Pose,
         goal: impl Into<Goal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
-        let moves: u32 = self.0.run(board, (), start, &goal.into())?;
-        Ok(Route::new(self.0.field(), board.view(), start, moves, moves))
+        let moves = self.0.run(board, &Omni, start, &goal.into())?;
+        Ok(Route::new(self.0.walk(board, start, moves), Length { moves, cost: moves }))
     }
 
     /// Begins a search in slices from `start`, and cancels the last one. It takes constant time.
@@ -118,7 +116,7 @@ where
         goal: impl Into<Goal<'g>>,
         budget: u32,
     ) -> Poll<()> {
-        self.0.advance(board, (), &goal.into(), budget)
+        self.0.advance(board, &Omni, &goal.into(), budget)
     }
 
     /// The route that the finished search found, checked against `board` and `goal` as they are
@@ -134,7 +132,7 @@ where
         board: &'a Board<N, M>,
         goal: impl Into<Goal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
-        self.0.route(board, (), &goal.into())
+        self.0.route(board, &Omni, &goal.into())
     }
 
     /// Searches the whole board, for the way to `goal` from every pose. It cancels any search in
@@ -150,7 +148,7 @@ where
         board: &'a Board<N, M>,
         goal: impl Into<Goal<'g>>,
     ) -> Result<Flood<'a>, PlanError> {
-        self.0.flood(board, (), &goal.into())
+        self.0.flood(board, &Omni, &goal.into())
     }
 }
 
@@ -158,7 +156,7 @@ impl<const N: usize, const M: usize> Default for Planner<N, M>
 where
     Cols<M>: Width,
 {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

@@ -1,0 +1,58 @@
+//! The four headings.
+
+use core::fmt;
+
+use super::cell::Offset;
+
+/// The way the robot faces. North is the top of the printed map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Heading {
+    /// Toward row 0.
+    North,
+    /// Toward higher columns.
+    East,
+    /// Toward higher rows.
+    South,
+    /// Toward column 0.
+    West,
+}
+
+impl Heading {
+    /// The four headings, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// This heading after `quarters` quarter turns clockwise.
+    pub(super) const fn turned(self, quarters: usize) -> Self {
+        match (self as usize + quarters) % 4 {
+            0 => Self::North,
+            1 => Self::East,
+            2 => Self::South,
+            _ => Self::West,
+        }
+    }
+
+    /// One cell in this direction.
+    #[inline]
+    pub(super) const fn offset(self) -> Offset {
+        let (down, right) = match self {
+            Self::North => (-1, 0),
+            Self::East => (0, 1),
+            Self::South => (1, 0),
+            Self::West => (0, -1),
+        };
+        Offset { down, right }
+    }
+}
+
+/// The name in lower case: `north`.
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::North => "north",
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+        })
+    }
+}

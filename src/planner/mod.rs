@@ -1,0 +1,7 @@
+//! The public faces of the engine, one for each kind of robot.
+
+mod drive;
+mod omni;
+
+pub use drive::DrivePlanner;
+pub use omni::{Planner, min_moves};

@@ -1,0 +1,40 @@
+//! The robots, and the one seam through which the rest of the crate asks what they touch.
+
+mod drive;
+mod two_cells;
+
+pub use drive::Drive;
+pub(crate) use two_cells::{Omni, first_obstacle};
+
+use crate::board::View;
+use crate::error::PlanError;
+use crate::geometry::{Cell, Move, Pose};
+use crate::zero::Zero;
+
+/// What a robot touches.
+pub(crate) trait Robot: Zero {
+    /// The cells by which a robot at `pose` is on a board or on a goal. They may be the same cell.
+    fn ends(pose: Pose) -> [Cell; 2];
+
+    /// Whether it touches no blocked cell at `pose`.
+    fn fits(&self, board: &View<'_>, pose: Pose) -> bool;
+
+    /// Whether it touches no blocked cell before, during or after `action`.
+    fn can_make(&self, board: &View<'_>, pose: Pose, action: Move) -> bool;
+
+    fn is_on(board: &View<'_>, pose: Pose) -> bool {
+        let [first, second] = Self::ends(pose);
+        board.contains(first) && board.contains(second)
+    }
+
+    /// Why a route cannot start at `pose`, if it cannot.
+    fn check_start(&self, board: &View<'_>, pose: Pose) -> Result<(), PlanError> {
+        if self.fits(board, pose) {
+            Ok(())
+        } else if Self::is_on(board, pose) {
+            Err(PlanError::StartBlocked)
+        } else {
+            Err(PlanError::StartOffBoard)
+        }
+    }
+}

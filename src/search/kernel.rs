@@ -1,0 +1,68 @@
+//! What the engine asks of a kernel.
+
+use super::strip::Strip;
+use crate::board::{Board, Cols, Width};
+use crate::geometry::Pose;
+use crate::robot::Robot;
+use crate::route::Signposts;
+
+/// A search from the goal outward. Each call but `spread` does a bounded amount of work, and
+/// counts as one unit of a slice's budget.
+pub(crate) trait Kernel<const N: usize, const M: usize>: Signposts
+where
+    Cols<M>: Width,
+{
+    /// A kernel whose bytes are all zero.
+    const NEW: Self;
+    /// The rows that one unit of work clears.
+    const ROWS_PER_CLEAR: usize;
+    type Robot: Robot;
+
+    /// The robot that the search is for.
+    fn robot(&self) -> &Self::Robot;
+
+    fn set_robot(&mut self, robot: &Self::Robot);
+
+    /// Readies a search. `goal` is the goal's first strip, as a hint of direction.
+    fn aim(&mut self, until: Until<Pose>, goal: Strip);
+
+    /// Forgets the last search in `ROWS_PER_CLEAR` rows from `row`.
+    fn clear(&mut self, row: usize);
+
+    /// Takes in members of a `strip` that starts on a free one. Returns the last column taken.
+    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> u16;
+
+    /// Searches on, and takes at least one unit off `budget`.
+    fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress;
+}
+
+/// When a search ends. The explicit tag keeps `Exhausted` all zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(crate) enum Until<T> {
+    /// When it has reached all it can: a flood.
+    Exhausted = 0,
+    /// When it has reached the route's start.
+    Start(T),
+}
+
+impl<T> Until<T> {
+    #[inline]
+    pub(crate) fn start(self) -> Option<T> {
+        match self {
+            Self::Exhausted => None,
+            Self::Start(start) => Some(start),
+        }
+    }
+}
+
+/// Why [`Kernel::spread`] returned.
+pub(crate) enum Progress {
+    OutOfBudget,
+    /// The kernel needs to be shown the whole goal again.
+    NeedsSeeds,
+    /// It reached the start, at this cost.
+    Found(u32),
+    /// It reached all it can.
+    Exhausted,
+}

@@ -1,0 +1,290 @@
+//! The engine that the planners share: the order of a search's phases, its slices, and the checks
+//! on what goes in and what comes out. A [`Kernel`] does the searching.
+//!
+//! ```text
+//! begin -> Begun -> Clear -> Seed <-> Spread -> Found or Exhausted
+//!            '----------------'---------------> Failed
+//! ```
+//!
+//! No phase is inlined into `advance`, so that the stack holds the locals of one at a time.
+
+mod detour;
+mod dial;
+mod kernel;
+mod strip;
+
+use core::task::Poll;
+
+pub(crate) use detour::TwoCellKernel;
+pub(crate) use dial::Dial;
+use kernel::{Kernel, Progress, Until};
+use strip::{Arrival, Fingerprint, Strip, Strips};
+
+use crate::board::{Board, Cols, Width};
+use crate::error::PlanError;
+use crate::geometry::Pose;
+use crate::log::log;
+use crate::robot::Robot;
+use crate::route::{Flood, Route, Sign, Walk};
+
+/// The most columns of the goal that one unit of work looks at.
+const COLS_PER_SEED: u16 = 128;
+
+/// The explicit tag keeps `Idle` all zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Phase {
+    Idle = 0,
+    Begun,
+    Clear { row: u16 },
+    Seed { strip: usize, col: u16 },
+    Spread,
+    Found { cost: u32 },
+    Exhausted,
+    Failed(PlanError),
+}
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Route,
+    Flood,
+}
+
+/// The best that the goal's members have shown so far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum BestMember {
+    OffBoard,
+    Blocked,
+    Usable,
+}
+
+#[derive(Clone)]
+pub(crate) struct Search<K, const N: usize, const M: usize> {
+    phase: Phase,
+    /// The last start that was given. A flood ignores it.
+    start: Pose,
+    purpose: Purpose,
+    /// The goal that the first slice was given.
+    goal: Fingerprint,
+    best: BestMember,
+    kernel: K,
+}
+
+impl<K: Kernel<N, M>, const N: usize, const M: usize> Search<K, N, M>
+where
+    Cols<M>: Width,
+{
+    pub(crate) const NEW: Self = {
+        let () = Board::<N, M>::CHECK_ROWS;
+        Self {
+            phase: Phase::Idle,
+            start: Pose::ZERO,
+            purpose: Purpose::Route,
+            goal: (0, 0, 0),
+            best: BestMember::OffBoard,
+            kernel: K::NEW,
+        }
+    };
+
+    pub(crate) fn begin(&mut self, start: Pose) {
+        log!(debug, "search begins at {}", start);
+        (self.phase, self.purpose, self.start) = (Phase::Begun, Purpose::Route, start);
+    }
+
+    pub(crate) fn advance(
+        &mut self,
+        board: &Board<N, M>,
+        robot: &K::Robot,
+        goal: &impl Strips,
+        budget: u32,
+    ) -> Poll<()> {
+        let mut budget = budget.max(1);
+        if self.is_pending() && self.is_for_another(robot, goal) {
+            self.phase = Phase::Failed(PlanError::Stale);
+        }
+        while budget > 0 {
+            match self.phase {
+                Phase::Begun => self.aim(board, robot, goal),
+                Phase::Clear { row } => self.clear(row.into()),
+                Phase::Seed { strip, col } => self.seed(board, goal, strip, col),
+                Phase::Spread => {
+                    budget = self.spread(board, budget);
+                    continue;
+                }
+                _ => break,
+            }
+            budget -= 1;
+        }
+        if self.is_pending() { Poll::Pending } else { Poll::Ready(()) }
+    }
+
+    /// The route of a search in slices. The board may have changed since, so the route is walked
+    /// and checked before it is handed out.
+    pub(crate) fn route<'a>(
+        &'a self,
+        board: &'a Board<N, M>,
+        robot: &K::Robot,
+        goal: &impl Strips,
+    ) -> Result<Route<'a>, PlanError> {
+        if self.is_for_another(robot, goal) {
+            return Err(PlanError::Stale);
+        }
+        let cost = self.cost()?;
+        let walk = self.walk(board, self.start, cost);
+        match walk.verify(robot, cost) {
+            Some((length, end)) if goal.is_reached(end) => Ok(Route::new(walk, length)),
+            _ => Err(PlanError::Stale),
+        }
+    }
+
+    /// Runs a whole search, and gives the least cost from `start`.
+    pub(crate) fn run(
+        &mut self,
+        board: &Board<N, M>,
+        robot: &K::Robot,
+        start: Pose,
+        goal: &impl Strips,
+    ) -> Result<u32, PlanError> {
+        self.begin(start);
+        self.finish(board, robot, goal);
+        self.cost()
+    }
+
+    /// The walk from `start`, which the search found at `cost`.
+    #[inline]
+    pub(crate) fn walk<'a>(&'a self, board: &'a Board<N, M>, start: Pose, cost: u32) -> Walk<'a> {
+        Walk::new(&self.kernel, board.view(), start, Sign::of(cost))
+    }
+
+    #[inline(always)]
+    pub(crate) fn flood<'a>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        robot: &K::Robot,
+        goal: &impl Strips,
+    ) -> Result<Flood<'a>, PlanError> {
+        (self.phase, self.purpose) = (Phase::Begun, Purpose::Flood);
+        self.finish(board, robot, goal);
+        match core::mem::replace(&mut self.phase, Phase::Idle) {
+            Phase::Failed(error) => Err(error),
+            _ => Ok(Flood::new(&self.kernel, board.view())),
+        }
+    }
+
+    fn finish(&mut self, board: &Board<N, M>, robot: &K::Robot, goal: &impl Strips) {
+        while self.advance(board, robot, goal, u32::MAX).is_pending() {}
+    }
+
+    fn cost(&self) -> Result<u32, PlanError> {
+        match self.phase {
+            Phase::Found { cost } => Ok(cost),
+            Phase::Exhausted => Err(PlanError::NoRoute),
+            Phase::Failed(error) => Err(error),
+            Phase::Idle => Err(PlanError::Stale),
+            _ => Err(PlanError::Unfinished),
+        }
+    }
+
+    fn is_pending(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::Begun | Phase::Clear { .. } | Phase::Seed { .. } | Phase::Spread
+        )
+    }
+
+    /// Whether the first slice was given another robot or goal.
+    #[inline(never)]
+    fn is_for_another(&self, robot: &K::Robot, goal: &impl Strips) -> bool {
+        !matches!(self.phase, Phase::Begun)
+            && (self.kernel.robot() != robot || self.goal != goal.fingerprint())
+    }
+
+    #[inline(never)]
+    fn aim(&mut self, board: &Board<N, M>, robot: &K::Robot, goal: &impl Strips) {
+        (self.goal, self.best) = (goal.fingerprint(), BestMember::OffBoard);
+        self.kernel.set_robot(robot);
+        let until = match self.purpose {
+            Purpose::Route => Until::Start(self.start),
+            Purpose::Flood => Until::Exhausted,
+        };
+        if let Until::Start(start) = until
+            && let Err(error) = robot.check_start(&board.view(), start)
+        {
+            self.phase = Phase::Failed(error);
+            return;
+        }
+        let Some(strip) = goal.strip(0, N as u16) else {
+            self.phase = Phase::Failed(PlanError::GoalEmpty);
+            return;
+        };
+        self.kernel.aim(until, strip);
+        self.phase = Phase::Clear { row: 0 };
+    }
+
+    #[inline(never)]
+    fn clear(&mut self, row: usize) {
+        self.kernel.clear(row);
+        self.phase = match row + K::ROWS_PER_CLEAR {
+            next if next < N => Phase::Clear { row: next as u16 },
+            _ => Phase::Seed { strip: 0, col: 0 },
+        }
+    }
+
+    /// Shows the kernel the goal's strip number `index`, from `col` on.
+    #[inline(never)]
+    fn seed(&mut self, board: &Board<N, M>, goal: &impl Strips, index: usize, col: u16) {
+        let view = board.view();
+        let Some(mut strip) = goal.strip(index, view.rows) else {
+            self.phase = match self.best {
+                BestMember::OffBoard => Phase::Failed(PlanError::GoalOffBoard),
+                BestMember::Blocked => Phase::Failed(PlanError::GoalBlocked),
+                BestMember::Usable => Phase::Spread,
+            };
+            return;
+        };
+        let end = strip.last_col.min(view.cols - 1);
+        strip.first.col = strip.first.col.max(col);
+        strip.last_col = end.min(strip.first.col.saturating_add(COLS_PER_SEED - 1));
+
+        let (usable, is_on) = match strip.arrival {
+            Arrival::EitherEnd => {
+                (view.first_free(strip.first, strip.last_col), view.contains(strip.first))
+            }
+            Arrival::Facing(heading) => {
+                let pose = Pose::new(strip.first, heading);
+                let fits = self.kernel.robot().fits(&view, pose);
+                (fits.then_some(strip.first), K::Robot::is_on(&view, pose))
+            }
+        };
+        let mut taken = strip.last_col;
+        if let Some(first) = usable {
+            self.best = BestMember::Usable;
+            taken = self.kernel.seed(board, Strip { first, ..strip });
+        } else if is_on {
+            self.best = self.best.max(BestMember::Blocked);
+        }
+        self.phase = if taken < end {
+            Phase::Seed { strip: index, col: taken + 1 }
+        } else {
+            Phase::Seed { strip: index + 1, col: 0 }
+        }
+    }
+
+    /// Returns what is left of `budget`.
+    #[inline(never)]
+    fn spread(&mut self, board: &Board<N, M>, mut budget: u32) -> u32 {
+        self.phase = match self.kernel.spread(board, &mut budget) {
+            Progress::OutOfBudget => Phase::Spread,
+            Progress::NeedsSeeds => Phase::Seed { strip: 0, col: 0 },
+            Progress::Found(cost) => {
+                log!(debug, "search found a route of cost {=u32}", cost);
+                Phase::Found { cost }
+            }
+            Progress::Exhausted => {
+                log!(debug, "search reached all it can");
+                Phase::Exhausted
+            }
+        };
+        budget
+    }
+}

@@ -1,0 +1,98 @@
+//! A goal as a search reads it: a strip at a time.
+
+use crate::geometry::{Cell, Heading, Pose};
+use crate::goal::{DriveGoal, DriveGoalKind, Goal, GoalKind};
+
+/// Members of a goal that lie side by side in one row.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip {
+    pub(crate) first: Cell,
+    pub(crate) last_col: u16,
+    pub(crate) arrival: Arrival,
+}
+
+/// How a robot must stand on a member of a goal to have arrived.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    EitherEnd,
+    /// With its rear on the cell, facing this way. Such a strip has one member.
+    Facing(Heading),
+}
+
+/// A summary of a goal, made in constant time, that tells most goals apart: the number of members
+/// in a slice, or 0, then the first and the last member. It does not see the middle of a slice.
+pub(crate) type Fingerprint = (u32, u32, u32);
+
+/// A goal that a search can read.
+pub(crate) trait Strips {
+    /// The strip at `index`, until they run out. Strips below a board of `rows` may be left out,
+    /// but not all of them.
+    fn strip(&self, index: usize, rows: u16) -> Option<Strip>;
+
+    fn is_reached(&self, pose: Pose) -> bool;
+
+    fn fingerprint(&self) -> Fingerprint;
+}
+
+fn pack(cell: Cell) -> u32 {
+    u32::from(cell.row) << 16 | u32::from(cell.col)
+}
+
+fn fingerprint_of<T: Copy>(members: &[T], pack: fn(T) -> u32) -> Fingerprint {
+    let end = |member: Option<&T>| member.copied().map_or(u32::MAX, pack);
+    (members.len() as u32, end(members.first()), end(members.last()))
+}
+
+impl Strips for Goal<'_> {
+    #[inline(always)]
+    fn strip(&self, index: usize, rows: u16) -> Option<Strip> {
+        let (first, last_col) = match self.0 {
+            GoalKind::AnyOf(cells) => cells.get(index).map(|&cell| (cell, cell.col))?,
+            GoalKind::Rect { top_left, bottom_right } => {
+                let below = bottom_right.row.min(rows).saturating_sub(top_left.row);
+                if index > usize::from(below) {
+                    return None;
+                }
+                (Cell::new(top_left.row + index as u16, top_left.col), bottom_right.col)
+            }
+        };
+        Some(Strip { first, last_col, arrival: Arrival::EitherEnd })
+    }
+
+    fn is_reached(&self, pose: Pose) -> bool {
+        self.reached(pose).is_some()
+    }
+
+    #[inline]
+    fn fingerprint(&self) -> Fingerprint {
+        match self.0 {
+            GoalKind::Rect { top_left, bottom_right } => (0, pack(top_left), pack(bottom_right)),
+            GoalKind::AnyOf(cells) => fingerprint_of(cells, pack),
+        }
+    }
+}
+
+impl Strips for DriveGoal<'_> {
+    fn strip(&self, index: usize, rows: u16) -> Option<Strip> {
+        let Pose { rear, heading } = match self.0 {
+            DriveGoalKind::Cells(goal) => return goal.strip(index, rows),
+            DriveGoalKind::Pose(pose) => (index == 0).then_some(pose)?,
+            DriveGoalKind::AnyOf(poses) => *poses.get(index)?,
+        };
+        Some(Strip { first: rear, last_col: rear.col, arrival: Arrival::Facing(heading) })
+    }
+
+    fn is_reached(&self, pose: Pose) -> bool {
+        self.reached(pose).is_some()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        // The heading goes in bits that no cell of a board uses, and is never 0 there.
+        let pack = |pose: Pose| pack(pose.rear) ^ (pose.heading as u32 + 1) << 29;
+        match self.0 {
+            DriveGoalKind::Cells(goal) => goal.fingerprint(),
+            DriveGoalKind::Pose(pose) => fingerprint_of(&[pose], pack),
+            DriveGoalKind::AnyOf(poses) => fingerprint_of(poses, pack),
+        }
+    }
+}
