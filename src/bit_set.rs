@@ -29,3 +29,9 @@ macro_rules! integers {
 }
 
 integers!(u8 u16 u32 u64);
+
+/// The numbers from `first` to 31, wherever `first` is.
+#[inline]
+pub(crate) fn bits_from(first: i32) -> u32 {
+    u32::MAX.unbounded_shl(first.max(0) as u32)
+}

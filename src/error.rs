@@ -161,3 +161,29 @@ impl fmt::Display for CostError {
 }
 
 impl Error for CostError {}
+
+/// A text that does not name a [`Heading`](crate::Heading) or a [`Move`]. It displays with the
+/// names that do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum NameError {
+    /// The text was read as a heading.
+    NotAHeading,
+    /// The text was read as a move.
+    NotAMove,
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAHeading => "not a heading: write north, east, south or west",
+            Self::NotAMove => {
+                "not a move: write one of forward, backward, left, right, pivot-rear-cw, \
+                 pivot-rear-ccw, pivot-front-cw, pivot-front-ccw"
+            }
+        })
+    }
+}
+
+impl Error for NameError {}

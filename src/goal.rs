@@ -42,18 +42,11 @@ impl<'a> Goal<'a> {
     /// come in any order.
     #[must_use]
     pub const fn rect(corner: Cell, opposite: Cell) -> Self {
-        const fn sorted(a: u16, b: u16) -> (u16, u16) {
-            if a < b { (a, b) } else { (b, a) }
-        }
-        let (top, bottom) = sorted(corner.row, opposite.row);
-        let (left, right) = sorted(corner.col, opposite.col);
-        Self(GoalKind::Rect {
-            top_left: Cell::new(top, left),
-            bottom_right: Cell::new(bottom, right),
-        })
+        let (top_left, bottom_right) = corner.corners(opposite);
+        Self(GoalKind::Rect { top_left, bottom_right })
     }
 
-    /// Any of `cells`. For a large area, [`rect`](Self::rect) is much faster.
+    /// Any of `cells`. For a large area, [`rect`](Self::rect) is faster.
     #[must_use]
     #[inline]
     pub const fn any_of(cells: &'a [Cell]) -> Self {
@@ -64,17 +57,24 @@ impl<'a> Goal<'a> {
     /// count in its order, and a rectangle's row by row from its top left.
     #[must_use]
     pub fn reached(&self, pose: Pose) -> Option<usize> {
-        let (rear, front) = (pose.rear, pose.front().unwrap_or(pose.rear));
+        let first = |cell: Option<Cell>| self.index_of(cell?);
+        first(Some(pose.rear)).into_iter().chain(first(pose.front())).min()
+    }
+
+    /// The index of `cell` among the members, counted in the same way, if it is one. Given a
+    /// body's [`end`](crate::BodyRoute::end), it says which member won.
+    ///
+    /// On a 16-bit chip, an index past `usize::MAX` is given as `usize::MAX`.
+    #[must_use]
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
         match self.0 {
-            GoalKind::AnyOf(cells) => cells.iter().position(|&cell| cell == rear || cell == front),
+            GoalKind::AnyOf(cells) => cells.iter().position(|&member| member == cell),
             GoalKind::Rect { top_left, bottom_right } => {
-                let width = usize::from(bottom_right.col - top_left.col) + 1;
-                let index = |cell: Cell| {
-                    let down = usize::from(cell.row.checked_sub(top_left.row)?);
-                    let right = usize::from(cell.col.checked_sub(top_left.col)?);
-                    (cell.row <= bottom_right.row && right < width).then(|| down * width + right)
-                };
-                index(rear.min(front)).or(index(rear.max(front)))
+                let down = u32::from(cell.row.checked_sub(top_left.row)?);
+                let right = u32::from(cell.col.checked_sub(top_left.col)?);
+                let index = down * (u32::from(bottom_right.col - top_left.col) + 1);
+                (cell.row <= bottom_right.row && cell.col <= bottom_right.col)
+                    .then(|| usize::try_from(index + right).unwrap_or(usize::MAX))
             }
         }
     }
@@ -99,8 +99,8 @@ impl<'a, const LEN: usize> From<&'a [Cell; LEN]> for Goal<'a> {
     }
 }
 
-/// A goal for a [`DrivePlanner`](crate::DrivePlanner): any [`Goal`], an exact [`Pose`], or any of
-/// several poses.
+/// A goal for a [`DrivePlanner`](crate::DrivePlanner): any [`Goal`], an exact [`Pose`], any of
+/// several poses, or a cell for one end of the robot.
 ///
 /// Whatever converts to a `Goal` converts to this, and so does a `Pose`, or a reference to a slice
 /// or array of poses. Poses that do not fit the board are skipped, and it is an error if none is
@@ -123,6 +123,8 @@ pub(crate) enum DriveGoalKind<'a> {
     Cells(Goal<'a>),
     Pose(Pose),
     AnyOf(&'a [Pose]),
+    RearOn(Cell),
+    FrontOn(Cell),
 }
 
 impl<'a> DriveGoal<'a> {
@@ -138,6 +140,19 @@ impl<'a> DriveGoal<'a> {
         Self(DriveGoalKind::AnyOf(poses))
     }
 
+    /// The rear on `cell`, at any heading. A plain [`Cell`] is reached by either end, so a cart may
+    /// only swing its nose or its tail over it.
+    #[must_use]
+    pub const fn rear_on(cell: Cell) -> Self {
+        Self(DriveGoalKind::RearOn(cell))
+    }
+
+    /// The front on `cell`, at any heading.
+    #[must_use]
+    pub const fn front_on(cell: Cell) -> Self {
+        Self(DriveGoalKind::FrontOn(cell))
+    }
+
     /// The index of the first member that `pose` reaches, if it reaches one. Given a route's
     /// [`end`](crate::Route::end), it says which member won.
     #[must_use]
@@ -146,6 +161,8 @@ impl<'a> DriveGoal<'a> {
             DriveGoalKind::Cells(goal) => goal.reached(pose),
             DriveGoalKind::Pose(member) => (member == pose).then_some(0),
             DriveGoalKind::AnyOf(members) => members.iter().position(|&member| member == pose),
+            DriveGoalKind::RearOn(cell) => (pose.rear == cell).then_some(0),
+            DriveGoalKind::FrontOn(cell) => (pose.front() == Some(cell)).then_some(0),
         }
     }
 }

@@ -34,9 +34,10 @@ mod zero;
 pub mod guide;
 
 pub use board::{Board, Cols, Width};
-pub use error::{BoardError, CostError, ParseError, ParseErrorKind, PlanError};
+pub use error::{BoardError, CostError, NameError, ParseError, ParseErrorKind, PlanError};
 pub use geometry::{Cell, Heading, Move, Pose};
 pub use goal::{DriveGoal, Goal};
 pub use planner::{DrivePlanner, Planner, min_moves};
 pub use robot::Drive;
-pub use route::{Collision, Flood, Plan, Route, Run, Step};
+pub use route::{Collision, Flood, Plan, Reach, Route, Run, Step};
+pub use search::PendingReach;

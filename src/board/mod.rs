@@ -8,9 +8,8 @@ mod width;
 use core::hash::{Hash, Hasher};
 
 pub(crate) use view::View;
-use width::Row;
 pub use width::{Cols, Width};
-pub(crate) use width::{MAX_SIDE, RowOf, stride};
+pub(crate) use width::{MAX_SIDE, Row, RowOf, stride};
 
 use crate::error::BoardError;
 use crate::geometry::Cell;
@@ -84,6 +83,18 @@ where
         board
     }
 
+    /// The number of rows, `N`.
+    #[must_use]
+    pub const fn rows(&self) -> u16 {
+        N as u16
+    }
+
+    /// The number of columns, `M`.
+    #[must_use]
+    pub const fn cols(&self) -> u16 {
+        M as u16
+    }
+
     /// Whether `cell` is blocked or off the board.
     #[must_use]
     #[inline]
@@ -101,6 +112,31 @@ where
             return Err(BoardError::CellOffBoard(cell));
         }
         self.put(cell, blocked);
+        Ok(())
+    }
+
+    /// Blocks or frees every cell of a rectangle. The two corners are part of it, and may come in
+    /// any order.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::CellOffBoard`], with the first corner that is. No cell is then changed.
+    pub fn fill_rect(
+        &mut self,
+        corner: Cell,
+        opposite: Cell,
+        blocked: bool,
+    ) -> Result<(), BoardError> {
+        if let Some(off) = [corner, opposite].into_iter().find(|&cell| !self.view().contains(cell))
+        {
+            return Err(BoardError::CellOffBoard(off));
+        }
+        let (top_left, bottom_right) = corner.corners(opposite);
+        for row in top_left.row..=bottom_right.row {
+            for col in top_left.col..=bottom_right.col {
+                self.put(Cell::new(row, col), blocked);
+            }
+        }
         Ok(())
     }
 

@@ -20,6 +20,22 @@ impl Cell {
         Self { row, col }
     }
 
+    /// The square of the distance to `other`, in cells.
+    pub(crate) fn distance_squared(self, other: Self) -> u64 {
+        let square = |a: u16, b: u16| u64::from(u32::from(a.abs_diff(b)).pow(2));
+        square(self.row, other.row) + square(self.col, other.col)
+    }
+
+    /// The top left and the bottom right of the rectangle that has two opposite corners here.
+    pub(crate) const fn corners(self, opposite: Self) -> (Self, Self) {
+        const fn sorted(a: u16, b: u16) -> (u16, u16) {
+            if a < b { (a, b) } else { (b, a) }
+        }
+        let (top, bottom) = sorted(self.row, opposite.row);
+        let (left, right) = sorted(self.col, opposite.col);
+        (Self::new(top, left), Self::new(bottom, right))
+    }
+
     /// The cell at `offset` from this one, if it has coordinates.
     #[inline]
     pub(super) const fn checked_add(self, offset: Offset) -> Option<Self> {

@@ -1,7 +1,5 @@
 //! The four headings.
 
-use core::fmt;
-
 use super::cell::Offset;
 
 /// The way the robot faces. North is the top of the printed map.
@@ -22,8 +20,26 @@ impl Heading {
     /// The four headings, clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    /// This heading after a quarter turn to the right.
+    #[must_use]
+    pub const fn clockwise(self) -> Self {
+        self.turned(1)
+    }
+
+    /// This heading after a quarter turn to the left.
+    #[must_use]
+    pub const fn counter_clockwise(self) -> Self {
+        self.turned(3)
+    }
+
+    /// This heading after a half turn.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
     /// This heading after `quarters` quarter turns clockwise.
-    pub(super) const fn turned(self, quarters: usize) -> Self {
+    const fn turned(self, quarters: usize) -> Self {
         match (self as usize + quarters) % 4 {
             0 => Self::North,
             1 => Self::East,
@@ -42,17 +58,5 @@ impl Heading {
             Self::West => (0, -1),
         };
         Offset { down, right }
-    }
-}
-
-/// The name in lower case: `north`.
-impl fmt::Display for Heading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::North => "north",
-            Self::East => "east",
-            Self::South => "south",
-            Self::West => "west",
-        })
     }
 }

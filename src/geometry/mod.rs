@@ -4,6 +4,7 @@ mod cell;
 mod heading;
 mod motion;
 mod moves;
+mod names;
 mod pose;
 
 pub use cell::Cell;

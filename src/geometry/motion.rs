@@ -31,8 +31,8 @@ impl Motion {
 
     const fn new(heading: Heading, action: Move) -> Self {
         const STAY: Offset = Offset { down: 0, right: 0 };
-        let (cw, ccw) = (heading.turned(1), heading.turned(3));
-        let (ahead, back) = (heading.offset(), heading.turned(2).offset());
+        let (cw, ccw) = (heading.clockwise(), heading.counter_clockwise());
+        let (ahead, back) = (heading.offset(), heading.opposite().offset());
         let (right, left) = (cw.offset(), ccw.offset());
         let (ahead_right, ahead_left) = (ahead.plus(right), ahead.plus(left));
         let (rear, entered, heading) = match action {

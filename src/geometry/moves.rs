@@ -1,6 +1,4 @@
-//! The eight moves, by name.
-
-use core::fmt;
+//! The eight moves.
 
 /// One of the eight moves, named from the robot's seat.
 ///
@@ -54,21 +52,5 @@ impl Move {
             Self::PivotFrontCw => Self::PivotFrontCcw,
             Self::PivotFrontCcw => Self::PivotFrontCw,
         }
-    }
-}
-
-/// The name in lower case, with hyphens: `pivot-rear-cw`.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Forward => "forward",
-            Self::Backward => "backward",
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::PivotRearCw => "pivot-rear-cw",
-            Self::PivotRearCcw => "pivot-rear-ccw",
-            Self::PivotFrontCw => "pivot-front-cw",
-            Self::PivotFrontCcw => "pivot-front-ccw",
-        })
     }
 }

@@ -8,8 +8,8 @@ use crate::error::PlanError;
 use crate::geometry::Pose;
 use crate::goal::DriveGoal;
 use crate::robot::Drive;
-use crate::route::{Flood, Route};
-use crate::search::{Dial, Search};
+use crate::route::{Flood, Reach, Route};
+use crate::search::{Dial, PendingReach, Search};
 
 /// Finds the route of least cost for a [`Drive`], to cells or to exact poses.
 ///
@@ -112,6 +112,35 @@ where
         goal: impl Into<DriveGoal<'g>>,
     ) -> Result<Flood<'a>, PlanError> {
         self.0.flood(board, drive, &goal.into())
+    }
+
+    /// Searches for every cell that the robot can get to from `start`. It cancels any search in
+    /// slices.
+    ///
+    /// # Errors
+    ///
+    /// [`StartOffBoard`](PlanError::StartOffBoard) or [`StartBlocked`](PlanError::StartBlocked).
+    pub fn reach<'a>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        drive: &Drive,
+        start: Pose,
+    ) -> Result<Reach<'a>, PlanError> {
+        self.begin_reach(board, drive, start).map(PendingReach::finish)
+    }
+
+    /// Begins the search of [`reach`](Self::reach), to be done in slices. It takes constant time.
+    ///
+    /// # Errors
+    ///
+    /// Those of `reach`.
+    pub fn begin_reach<'a>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        drive: &Drive,
+        start: Pose,
+    ) -> Result<PendingReach<'a, N, M>, PlanError> {
+        self.0.begin_reach(board, &drive.undone(), start)
     }
 }
 

@@ -8,8 +8,8 @@ use crate::error::PlanError;
 use crate::geometry::{Cell, Heading, Pose};
 use crate::goal::Goal;
 use crate::robot::Omni;
-use crate::route::{Flood, Length, Route};
-use crate::search::{Search, TwoCellKernel};
+use crate::route::{Flood, Length, Reach, Route};
+use crate::search::{Detour, PendingReach, Search, TwoCellStepper};
 
 /// Solves the puzzle (Programmers 60063): the fewest moves from `(0, 0)`, heading east, until
 /// either end covers the bottom-right cell.
@@ -62,7 +62,9 @@ where
 /// # Ok::<(), pivot_planner::PlanError>(())
 /// ```
 #[derive(Clone)]
-pub struct Planner<const N: usize, const M: usize = N>(Search<TwoCellKernel<N, M>, N, M>)
+pub struct Planner<const N: usize, const M: usize = N>(
+    Search<Detour<TwoCellStepper<M>, N, M>, N, M>,
+)
 where
     Cols<M>: Width;
 
@@ -149,6 +151,33 @@ where
         goal: impl Into<Goal<'g>>,
     ) -> Result<Flood<'a>, PlanError> {
         self.0.flood(board, &Omni, &goal.into())
+    }
+
+    /// Searches for every cell that the robot can get to from `start`. It cancels any search in
+    /// slices.
+    ///
+    /// # Errors
+    ///
+    /// [`StartOffBoard`](PlanError::StartOffBoard) or [`StartBlocked`](PlanError::StartBlocked).
+    pub fn reach<'a>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        start: Pose,
+    ) -> Result<Reach<'a>, PlanError> {
+        self.begin_reach(board, start).map(PendingReach::finish)
+    }
+
+    /// Begins the search of [`reach`](Self::reach), to be done in slices. It takes constant time.
+    ///
+    /// # Errors
+    ///
+    /// Those of `reach`.
+    pub fn begin_reach<'a>(
+        &'a mut self,
+        board: &'a Board<N, M>,
+        start: Pose,
+    ) -> Result<PendingReach<'a, N, M>, PlanError> {
+        self.0.begin_reach(board, &Omni, start)
     }
 }
 

@@ -93,6 +93,12 @@ impl Drive {
         }
     }
 
+    /// This drive with each move replaced by the one that undoes it, all at cost 1.
+    pub(crate) fn undone(self) -> Self {
+        let moves = Move::ALL.into_iter().filter(|&action| self.cost(action).is_some());
+        Self { costs: moves.fold(0, |costs, action| costs | 1 << Self::shift(action.inverse())) }
+    }
+
     #[inline]
     const fn shift(action: Move) -> u32 {
         4 * action as u32

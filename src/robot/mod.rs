@@ -1,6 +1,7 @@
 //! The robots, and the one seam through which the rest of the crate asks what they touch.
 
 mod drive;
+mod nearest_fit;
 mod two_cells;
 
 pub use drive::Drive;

@@ -1,5 +1,6 @@
 //! What a robot two cells long touches.
 
+use super::nearest_fit::nearest_fit;
 use super::{Drive, Robot};
 use crate::board::{Board, Cols, View, Width};
 use crate::geometry::{Cell, Move, Pose};
@@ -57,6 +58,27 @@ where
     #[must_use]
     pub fn fits(&self, pose: Pose) -> bool {
         fits(&self.view(), pose)
+    }
+
+    /// The pose that fits whose rear is nearest to that of `pose`, and at most `within` cells from
+    /// it in a straight line. On a tie it keeps the heading, or else turns least. A pose that fits
+    /// gives itself.
+    ///
+    /// So that it is never beyond a wall, it must be joined to a free cell of `pose` through free
+    /// cells within that distance. A robot on no free cell gets `None`. It never looks farther
+    /// than 15 cells, whatever `within` is. The way there is not checked:
+    /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
+    ///
+    /// ```
+    /// use pivot_planner::{Board, Cell, Heading, Pose};
+    ///
+    /// let board = Board::<1, 6>::from_ascii("...#..");
+    /// let bumped = Pose::new(Cell::new(0, 2), Heading::East);
+    /// assert_eq!(board.nearest_fit(bumped, 3), Some(Pose::new(bumped.rear, Heading::West)));
+    /// ```
+    #[must_use]
+    pub fn nearest_fit(&self, pose: Pose, within: u16) -> Option<Pose> {
+        nearest_fit(&Omni, &self.view(), pose, within)
     }
 
     /// The pose after `action`, or `None` if the robot would touch a blocked cell before, during

@@ -2,6 +2,7 @@
 
 mod flood;
 mod plan;
+mod reach;
 mod step;
 mod walk;
 
@@ -10,6 +11,8 @@ use core::iter::{self, FusedIterator};
 
 pub use flood::Flood;
 pub use plan::{Collision, Plan};
+pub(crate) use reach::Coverage;
+pub use reach::Reach;
 pub use step::{Run, Step};
 pub(crate) use walk::{Hop, Length, Sign, Signposts, Walk};
 

@@ -35,7 +35,16 @@ pub struct Plan<const CAP: usize> {
     /// The runs before this one are done, and its count is what is left of it.
     next: usize,
     pose: Pose,
-    partial: bool,
+    holds: Holds,
+}
+
+/// How much of a route was loaded. The explicit tag keeps `Nothing` all zero.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+enum Holds {
+    Nothing = 0,
+    Whole,
+    Part,
 }
 
 /// Where a [`Plan`] first meets an obstacle.
@@ -55,7 +64,7 @@ impl<const CAP: usize> Plan<CAP> {
     /// A plan with no moves. Its bytes are all zero, so in a static it takes no flash.
     #[must_use]
     pub const fn new() -> Self {
-        Self { runs: Vec::new(), next: 0, pose: Pose::ZERO, partial: false }
+        Self { runs: Vec::new(), next: 0, pose: Pose::ZERO, holds: Holds::Nothing }
     }
 
     /// Replaces the plan with `route`.
@@ -80,13 +89,27 @@ impl<const CAP: usize> Plan<CAP> {
     pub fn load_partial(&mut self, route: Route<'_>) {
         self.runs.clear();
         (self.next, self.pose) = (0, route.pose());
-        self.partial = route.runs().any(|run| self.runs.push(run).is_err());
+        let is_cut = route.runs().any(|run| self.runs.push(run).is_err());
+        self.holds = if is_cut { Holds::Part } else { Holds::Whole };
+    }
+
+    /// Forgets the route, so that the plan is as a new one.
+    pub fn clear(&mut self) {
+        self.runs.clear();
+        (self.next, self.holds) = (0, Holds::Nothing);
+    }
+
+    /// Where the robot should be: the pose after the steps taken so far. If it is somewhere else,
+    /// it has been bumped. `None` if no route is loaded.
+    #[must_use]
+    pub fn pose(&self) -> Option<Pose> {
+        (self.holds != Holds::Nothing).then_some(self.pose)
     }
 
     /// Whether the plan stops short of the goal. When its moves run out, plan again from there.
     #[must_use]
     pub fn is_partial(&self) -> bool {
-        self.partial
+        self.holds == Holds::Part
     }
 
     /// The number of moves that are left.
@@ -111,6 +134,14 @@ impl<const CAP: usize> Plan<CAP> {
         }
         self.pose = self.pose.moved(action);
         Some(Step { action, pose: self.pose })
+    }
+
+    /// Takes the next run off the plan, or what [`next_step`](Self::next_step) has left of it.
+    pub fn next_run(&mut self) -> Option<Run> {
+        let run = *self.runs.get(self.next)?;
+        self.next += 1;
+        self.pose = (0..run.count).fold(self.pose, |pose, _| pose.moved(run.action));
+        Some(run)
     }
 
     /// The steps that are left, without taking them.
@@ -161,7 +192,7 @@ impl<const CAP: usize> fmt::Debug for Plan<CAP> {
         for run in self.runs() {
             write!(f, " {run};")?;
         }
-        f.write_str(if self.partial { " .. }" } else { " }" })
+        f.write_str(if self.is_partial() { " .. }" } else { " }" })
     }
 }
 
@@ -172,6 +203,6 @@ impl<const CAP: usize> defmt::Format for Plan<CAP> {
         for run in self.runs() {
             defmt::write!(f, " {} x {=u16};", run.action, run.count);
         }
-        defmt::write!(f, "{=str}", if self.partial { " .. }" } else { " }" });
+        defmt::write!(f, "{=str}", if self.is_partial() { " .. }" } else { " }" });
     }
 }

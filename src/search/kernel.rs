@@ -4,11 +4,12 @@ use super::strip::Strip;
 use crate::board::{Board, Cols, Width};
 use crate::geometry::Pose;
 use crate::robot::Robot;
-use crate::route::Signposts;
+use crate::route::{Coverage, Signposts};
 
 /// A search from the goal outward. Each call but `spread` does a bounded amount of work, and
 /// counts as one unit of a slice's budget.
-pub(crate) trait Kernel<const N: usize, const M: usize>: Signposts
+pub(crate) trait Kernel<const N: usize, const M: usize>:
+    Signposts + Coverage + Send
 where
     Cols<M>: Width,
 {
@@ -29,8 +30,8 @@ where
     /// Forgets the last search in `ROWS_PER_CLEAR` rows from `row`.
     fn clear(&mut self, row: usize);
 
-    /// Takes in members of a `strip` that starts on a free one. Returns the last column taken.
-    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> u16;
+    /// Takes in the first members of a `strip` that is on the board.
+    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> Seeded;
 
     /// Searches on, and takes at least one unit off `budget`.
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress;
@@ -54,13 +55,24 @@ impl<T> Until<T> {
             Self::Start(start) => Some(start),
         }
     }
+
+    #[inline]
+    pub(crate) fn map<U>(self, map: impl FnOnce(T) -> U) -> Until<U> {
+        self.start().map_or(Until::Exhausted, |start| Until::Start(map(start)))
+    }
+}
+
+/// What [`Kernel::seed`] took in.
+pub(crate) struct Seeded {
+    /// The last member's column.
+    pub(crate) last_col: u16,
+    /// Whether one of them is not blocked.
+    pub(crate) is_usable: bool,
 }
 
 /// Why [`Kernel::spread`] returned.
 pub(crate) enum Progress {
     OutOfBudget,
-    /// The kernel needs to be shown the whole goal again.
-    NeedsSeeds,
     /// It reached the start, at this cost.
     Found(u32),
     /// It reached all it can.

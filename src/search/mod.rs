@@ -2,7 +2,7 @@
 //! on what goes in and what comes out. A [`Kernel`] does the searching.
 //!
 //! ```text
-//! begin -> Begun -> Clear -> Seed <-> Spread -> Found or Exhausted
+//! begin -> Begun -> Clear -> Seed --> Spread -> Found or Exhausted
 //!            '----------------'---------------> Failed
 //! ```
 //!
@@ -11,13 +11,15 @@
 mod detour;
 mod dial;
 mod kernel;
+mod reach;
 mod strip;
 
 use core::task::Poll;
 
-pub(crate) use detour::TwoCellKernel;
+pub(crate) use detour::{Detour, TwoCellStepper};
 pub(crate) use dial::Dial;
-use kernel::{Kernel, Progress, Until};
+use kernel::{Kernel, Progress, Seeded, Until};
+pub use reach::PendingReach;
 use strip::{Arrival, Fingerprint, Strip, Strips};
 
 use crate::board::{Board, Cols, Width};
@@ -26,9 +28,6 @@ use crate::geometry::Pose;
 use crate::log::log;
 use crate::robot::Robot;
 use crate::route::{Flood, Route, Sign, Walk};
-
-/// The most columns of the goal that one unit of work looks at.
-const COLS_PER_SEED: u16 = 128;
 
 /// The explicit tag keeps `Idle` all zero.
 #[derive(Clone, Copy)]
@@ -213,7 +212,7 @@ where
             self.phase = Phase::Failed(error);
             return;
         }
-        let Some(strip) = goal.strip(0, N as u16) else {
+        let Some(strip) = Self::strip(goal, 0) else {
             self.phase = Phase::Failed(PlanError::GoalEmpty);
             return;
         };
@@ -234,7 +233,7 @@ where
     #[inline(never)]
     fn seed(&mut self, board: &Board<N, M>, goal: &impl Strips, index: usize, col: u16) {
         let view = board.view();
-        let Some(mut strip) = goal.strip(index, view.rows) else {
+        let Some(mut strip) = Self::strip(goal, index) else {
             self.phase = match self.best {
                 BestMember::OffBoard => Phase::Failed(PlanError::GoalOffBoard),
                 BestMember::Blocked => Phase::Failed(PlanError::GoalBlocked),
@@ -242,32 +241,28 @@ where
             };
             return;
         };
-        let end = strip.last_col.min(view.cols - 1);
         strip.first.col = strip.first.col.max(col);
-        strip.last_col = end.min(strip.first.col.saturating_add(COLS_PER_SEED - 1));
-
-        let (usable, is_on) = match strip.arrival {
-            Arrival::EitherEnd => {
-                (view.first_free(strip.first, strip.last_col), view.contains(strip.first))
-            }
-            Arrival::Facing(heading) => {
-                let pose = Pose::new(strip.first, heading);
-                let fits = self.kernel.robot().fits(&view, pose);
-                (fits.then_some(strip.first), K::Robot::is_on(&view, pose))
-            }
+        let is_on = match strip.arrival {
+            Arrival::Facing(heading) => K::Robot::is_on(&view, Pose::new(strip.first, heading)),
+            _ => view.contains(strip.first),
         };
-        let mut taken = strip.last_col;
-        if let Some(first) = usable {
-            self.best = BestMember::Usable;
-            taken = self.kernel.seed(board, Strip { first, ..strip });
-        } else if is_on {
-            self.best = self.best.max(BestMember::Blocked);
+        if is_on {
+            let Seeded { last_col, is_usable } = self.kernel.seed(board, strip);
+            self.best =
+                if is_usable { BestMember::Usable } else { self.best.max(BestMember::Blocked) };
+            if last_col < strip.last_col {
+                self.phase = Phase::Seed { strip: index, col: last_col + 1 };
+                return;
+            }
         }
-        self.phase = if taken < end {
-            Phase::Seed { strip: index, col: taken + 1 }
-        } else {
-            Phase::Seed { strip: index + 1, col: 0 }
-        }
+        self.phase = Phase::Seed { strip: index + 1, col: 0 };
+    }
+
+    /// The goal's strip number `index`, without the members past the board's last column.
+    #[inline]
+    fn strip(goal: &impl Strips, index: usize) -> Option<Strip> {
+        let strip = goal.strip(index, N as u16)?;
+        Some(Strip { last_col: strip.last_col.min(M as u16 - 1), ..strip })
     }
 
     /// Returns what is left of `budget`.
@@ -275,7 +270,6 @@ where
     fn spread(&mut self, board: &Board<N, M>, mut budget: u32) -> u32 {
         self.phase = match self.kernel.spread(board, &mut budget) {
             Progress::OutOfBudget => Phase::Spread,
-            Progress::NeedsSeeds => Phase::Seed { strip: 0, col: 0 },
             Progress::Found(cost) => {
                 log!(debug, "search found a route of cost {=u32}", cost);
                 Phase::Found { cost }

@@ -11,10 +11,19 @@ pub(crate) struct Strip {
     pub(crate) arrival: Arrival,
 }
 
+impl From<Pose> for Strip {
+    #[inline]
+    fn from(Pose { rear, heading }: Pose) -> Self {
+        Self { first: rear, last_col: rear.col, arrival: Arrival::Facing(heading) }
+    }
+}
+
 /// How a robot must stand on a member of a goal to have arrived.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Arrival {
     EitherEnd,
+    Rear,
+    Front,
     /// With its rear on the cell, facing this way. Such a strip has one member.
     Facing(Heading),
 }
@@ -74,12 +83,15 @@ impl Strips for Goal<'_> {
 
 impl Strips for DriveGoal<'_> {
     fn strip(&self, index: usize, rows: u16) -> Option<Strip> {
-        let Pose { rear, heading } = match self.0 {
+        let on = |cell: Cell, arrival| Strip { first: cell, last_col: cell.col, arrival };
+        let only = match self.0 {
             DriveGoalKind::Cells(goal) => return goal.strip(index, rows),
-            DriveGoalKind::Pose(pose) => (index == 0).then_some(pose)?,
-            DriveGoalKind::AnyOf(poses) => *poses.get(index)?,
+            DriveGoalKind::AnyOf(poses) => return poses.get(index).map(|&pose| pose.into()),
+            DriveGoalKind::Pose(pose) => pose.into(),
+            DriveGoalKind::RearOn(cell) => on(cell, Arrival::Rear),
+            DriveGoalKind::FrontOn(cell) => on(cell, Arrival::Front),
         };
-        Some(Strip { first: rear, last_col: rear.col, arrival: Arrival::Facing(heading) })
+        (index == 0).then_some(only)
     }
 
     fn is_reached(&self, pose: Pose) -> bool {
@@ -88,11 +100,14 @@ impl Strips for DriveGoal<'_> {
 
     fn fingerprint(&self) -> Fingerprint {
         // The heading goes in bits that no cell of a board uses, and is never 0 there.
-        let pack = |pose: Pose| pack(pose.rear) ^ (pose.heading as u32 + 1) << 29;
+        let pack_pose = |pose: Pose| pack(pose.rear) ^ (pose.heading as u32 + 1) << 29;
         match self.0 {
             DriveGoalKind::Cells(goal) => goal.fingerprint(),
-            DriveGoalKind::Pose(pose) => fingerprint_of(&[pose], pack),
-            DriveGoalKind::AnyOf(poses) => fingerprint_of(poses, pack),
+            DriveGoalKind::Pose(pose) => fingerprint_of(&[pose], pack_pose),
+            DriveGoalKind::AnyOf(poses) => fingerprint_of(poses, pack_pose),
+            // No slice of one has two different ends.
+            DriveGoalKind::RearOn(cell) => (1, pack(cell), !pack(cell)),
+            DriveGoalKind::FrontOn(cell) => (1, pack(cell), pack(cell) ^ 1),
         }
     }
 }

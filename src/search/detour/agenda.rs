@@ -13,7 +13,7 @@ use crate::zero::Zero;
 pub(super) type Tiles<const M: usize> = <Cols<M> as Width>::Tiles;
 
 #[derive(Clone)]
-pub(super) struct Agenda<const N: usize, const M: usize>
+pub(crate) struct Agenda<const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {

@@ -7,17 +7,16 @@
 //! be undone, so neighbours' distances differ by at most 1, and modulo 3 tells closer, equal and
 //! farther apart.
 
-use crate::board::{Cols, RowOf, Width};
+use crate::board::Row;
 use crate::zero::Zero;
 
-/// Where the label of a pose is, whichever of its ends is the front.
+/// A pose without its front and rear told apart: the place of one label in the bitmap.
 #[derive(Clone, Copy)]
-pub(super) struct State {
-    /// The upper of its rows.
+pub(crate) struct State {
     pub(super) row: u16,
-    /// The lower of its `x`.
+    /// Its bit in the row.
     pub(super) x: u16,
-    /// Whether it lies across two rows.
+    /// Whether it lies along a column. If not, it is *flat*.
     pub(super) upright: bool,
 }
 
@@ -36,8 +35,23 @@ impl Labels {
         Self { low: (label & 1).wrapping_neg(), high: (label >> 1).wrapping_neg() }
     }
 
+    /// The label of `level` for the lowest bit, and of one level less for each bit after it.
+    #[inline]
+    pub(super) fn falling_from(level: u32) -> Self {
+        const EVERY_THIRD: u32 = 0x4924_9249;
+        // Label 01 is on every third bit. Label 11 follows it, and then 10.
+        let label_01 = EVERY_THIRD << (level % 3);
+        Self { low: !(label_01 << 2 | label_01 >> 1), high: !label_01 }
+    }
+
+    /// These labels for `poses`, with the others unvisited.
+    #[inline]
+    pub(super) fn only(self, poses: u32) -> Self {
+        Self { low: self.low & poses, high: self.high & poses }
+    }
+
     /// These labels, with those of `others` for `poses`, which are unvisited here.
-    #[cfg(test)]
+    #[inline]
     pub(super) fn with(self, poses: u32, others: Self) -> Self {
         Self { low: self.low | poses & others.low, high: self.high | poses & others.high }
     }
@@ -64,17 +78,13 @@ impl Labels {
     }
 }
 
-/// For each row, the labels of its flat poses and of the upright poses that hang from it, each as
-/// a low and a high plane of bits by `x`.
+/// For each row, the labels of its flat and of its upright poses, each as a low and a high plane
+/// `P` of bits by `x`.
 #[derive(Clone)]
-pub(super) struct Bitmap<const N: usize, const M: usize>([[[RowOf<M, u8>; 2]; 2]; N])
-where
-    Cols<M>: Width;
+#[repr(align(4))]
+pub(crate) struct Bitmap<P, const N: usize>([[[P; 2]; 2]; N]);
 
-impl<const N: usize, const M: usize> Bitmap<N, M>
-where
-    Cols<M>: Width,
-{
+impl<P: Row<u8>, const N: usize> Bitmap<P, N> {
     pub(super) const NEW: Self = Self(Zero::ZERO);
 
     /// Forgets `count` rows from `first`.
@@ -84,28 +94,29 @@ where
         }
     }
 
-    /// The level modulo 3 of the pose at `state`, if it is visited.
-    #[inline]
+    /// The level of `state` modulo 3, if it is visited.
+    #[inline(always)]
     pub(super) fn get(&self, state: State) -> Option<u32> {
         let [low, high] = self.0.get(usize::from(state.row))?.get(usize::from(state.upright))?;
-        let bit = |plane: &RowOf<M, u8>| {
+        let bit = |plane: &P| {
             Some(u32::from(*plane.as_ref().get(usize::from(state.x / 8))?) >> (state.x % 8) & 1)
         };
         (bit(low)? + 2 * bit(high)?).checked_sub(1)
     }
 
-    /// The 32 labels from byte `offset` of `row`. A row off the board reads as the last row, in
-    /// which no upright pose is ever visited.
+    /// The 32 labels from byte `offset` of `row`. Off the board, none is visited.
     #[inline(always)]
     pub(super) fn load(&self, row: usize, upright: bool, offset: usize) -> Labels {
-        let load = |plane: usize| {
-            let plane = self.0.get(row.min(N - 1))?.get(usize::from(upright))?.get(plane)?;
-            Some(u32::from_le_bytes(*plane.as_ref().get(offset..)?.first_chunk()?))
+        let load = || {
+            let [low, high] = self.0.get(row)?.get(usize::from(upright))?;
+            let (low, high) = (low.as_ref().get(offset..)?, high.as_ref().get(offset..)?);
+            let (low, high) = (*low.first_chunk()?, *high.first_chunk()?);
+            Some(Labels { low: u32::from_le_bytes(low), high: u32::from_le_bytes(high) })
         };
-        Labels { low: load(0).unwrap_or(0), high: load(1).unwrap_or(0) }
+        load().unwrap_or_default()
     }
 
-    /// Gives `poses` of those 32 the label `now`.
+    /// Gives `poses` of those 32 their `labels`.
     #[inline(always)]
     pub(super) fn visit(
         &mut self,
@@ -113,18 +124,17 @@ where
         upright: bool,
         offset: usize,
         poses: u32,
-        now: Labels,
+        labels: Labels,
     ) {
         let mut add = |plane: usize, poses: u32| {
-            let plane =
-                self.0.get_mut(row.min(N - 1))?.get_mut(usize::from(upright))?.get_mut(plane)?;
+            let plane = self.0.get_mut(row)?.get_mut(usize::from(upright))?.get_mut(plane)?;
             let bytes = plane.as_mut().get_mut(offset..)?.first_chunk_mut()?;
             *bytes = (u32::from_le_bytes(*bytes) | poses).to_le_bytes();
             Some(())
         };
         if poses != 0 {
-            add(0, poses & now.low);
-            add(1, poses & now.high);
+            add(0, poses & labels.low);
+            add(1, poses & labels.high);
         }
     }
 }

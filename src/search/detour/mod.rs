@@ -1,15 +1,248 @@
-//! The kernel of `Planner`: a breadth-first search from the goal, 32 columns at a time, in detour
-//! order.
+//! A breadth-first search from the goal, 32 columns at a time, in detour order.
 //!
 //! A pose's *level* is its distance from the goal plus an estimate of its distance to the start.
 //! A move adds 0, 1 or 2 to the level: what it *wastes*. Levels are finished in turn, so when the
 //! start is visited, so is every pose on every shortest route, each with its true distance.
 //!
-//! The unit of work is a *tile*: 32 columns of a *band*, which is two neighbouring rows.
-//! [`agenda`] is the queue, and [`labels`] is the visited bitmap.
+//! The unit of work is one step on a *tile*, which is 32 columns of a *band* of rows. This file
+//! runs the levels, [`agenda`] is the queue, [`labels`] is the visited bitmap, and [`seeds`] is
+//! about the poses on the goal. What depends on the robot is behind [`Stepper`].
 
 mod agenda;
 mod labels;
+mod seeds;
+mod stepper;
 mod two_cells;
 
-pub(crate) use two_cells::TwoCellKernel;
+use agenda::Agenda;
+use labels::{Bitmap, Labels, State};
+use seeds::Seeds;
+use stepper::{Level, Stepper};
+pub(crate) use two_cells::TwoCellStepper;
+
+use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
+use crate::board::{Board, Cols, MAX_SIDE, View, Width, stride};
+use crate::geometry::{Cell, Heading, Move, Pose};
+use crate::log::log;
+use crate::route::{Coverage, Hop, Sign, Signposts};
+
+/// The most rows that one unit of work looks through for a level's seeds.
+const ROWS_PER_WAKE: u16 = 4;
+
+/// Where the search is within a level. The explicit tag keeps `Marking` all zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Stage {
+    /// The goal is being marked, and the first level has not begun.
+    Marking = 0,
+    /// The level's seeds are being looked for, from this row down.
+    Waking {
+        row: u16,
+    },
+    Stepping,
+}
+
+/// The small fields come first, where a short offset reaches them.
+#[derive(Clone)]
+#[repr(C)]
+pub(crate) struct Detour<S: Stepper<N, M>, const N: usize, const M: usize>
+where
+    Cols<M>: Width,
+{
+    level: u32,
+    stage: Stage,
+    stepper: S,
+    until: Until<State>,
+    seeds: Seeds,
+    /// The tiles that are due on this level and on the next two, by level modulo 3.
+    agendas: [Agenda<N, M>; 3],
+    labels: Bitmap<S::Plane, N>,
+}
+
+impl<S: Stepper<N, M>, const N: usize, const M: usize> Detour<S, N, M>
+where
+    Cols<M>: Width,
+{
+    /// Above any distance plus any estimate. It ends a search that edits keep feeding.
+    const LAST_LEVEL: u32 = 2 * (N as u32 * M as u32 + MAX_SIDE as u32);
+
+    /// Steps through due tiles until the level is finished or `budget` is spent, and returns what
+    /// is left of it.
+    #[inline(always)]
+    fn work(&mut self, board: &Board<N, M>, mut budget: u32) -> u32 {
+        let mut level = Level::new(self.level, self.seeds, &mut self.agendas);
+        while budget > 0
+            && let Some((band, due)) = level.this.pop()
+        {
+            budget -= 1;
+            self.stepper.step(board, &mut self.labels, &mut level, band, due);
+        }
+        budget
+    }
+
+    /// Moves on from a finished level, unless the search is over.
+    #[inline(always)]
+    fn next_level(&mut self) -> Option<Progress> {
+        let is_first = matches!(self.stage, Stage::Marking);
+        if let Until::Start(start) = self.until
+            && self.labels.get(start).is_some()
+        {
+            let cost = if is_first { 0 } else { self.level - self.stepper.estimate(start) };
+            return Some(Progress::Found(cost));
+        }
+        let is_idle = || self.agendas.iter().all(Agenda::is_empty);
+        if is_first {
+            self.level = self.seeds.first_level.into();
+        } else if self.seeds.are_after(self.level) || !is_idle() && self.level < Self::LAST_LEVEL {
+            self.level += 1;
+        } else {
+            return Some(Progress::Exhausted);
+        }
+        log!(trace, "level {=u32}", self.level);
+        if self.level <= self.seeds.last_level.into() {
+            self.stage = Stage::Waking { row: self.seeds.top };
+        }
+        None
+    }
+
+    /// Makes the tiles around this level's seeds due, in a few rows from `first`.
+    #[inline]
+    fn wake(&mut self, first: u16) -> Stage {
+        let (end, next) = (self.seeds.bottom + 1, first + ROWS_PER_WAKE);
+        if let Some(agenda) = self.agendas.get_mut((self.level % 3) as usize) {
+            for row in first..end.min(next) {
+                self.stepper.wake(&self.labels, self.level, row, agenda);
+            }
+        }
+        if next < end { Stage::Waking { row: next } } else { Stage::Stepping }
+    }
+
+    /// Marks a `pose` that fits as a seed.
+    fn mark_pose(&mut self, pose: Pose) -> Seeds {
+        let state = self.stepper.state(pose);
+        let level = self.stepper.estimate(state);
+        let offset = usize::from(state.x / 8).saturating_sub(3);
+        let bit = 1 << (usize::from(state.x) - 8 * offset);
+        self.labels.visit(state.row.into(), state.upright, offset, bit, Labels::of_level(level));
+        Seeds {
+            top: state.row,
+            bottom: state.row,
+            first_level: level as u16,
+            last_level: level as u16,
+        }
+    }
+
+    /// The distance from `pose` to the goal modulo 3, if it is visited: its level less its
+    /// estimate. Modulo 3, adding twice a number subtracts it.
+    #[inline(always)]
+    fn distance(&self, pose: Pose) -> Option<Sign> {
+        let state = self.stepper.state(pose);
+        Some(Sign::of(self.labels.get(state)? + 2 * self.stepper.estimate(state)))
+    }
+}
+
+impl<S: Stepper<N, M>, const N: usize, const M: usize> Kernel<N, M> for Detour<S, N, M>
+where
+    Cols<M>: Width,
+{
+    const NEW: Self = Self {
+        level: 0,
+        stage: Stage::Marking,
+        stepper: S::NEW,
+        until: Until::Exhausted,
+        seeds: Seeds::ZERO,
+        agendas: [Agenda::NEW; 3],
+        labels: Bitmap::NEW,
+    };
+    const ROWS_PER_CLEAR: usize = stride(MAX_SIDE) / stride(M);
+    type Robot = S::Robot;
+
+    fn robot(&self) -> &S::Robot {
+        self.stepper.robot()
+    }
+
+    fn set_robot(&mut self, robot: &S::Robot) {
+        self.stepper.set_robot(robot);
+    }
+
+    fn aim(&mut self, until: Until<Pose>, goal: Strip) {
+        // A flood aims at the far corner, so that as few moves as may be are wasted.
+        let across = |at: u16, side: usize| if at < side as u16 / 2 { side as u16 - 1 } else { 0 };
+        let corner = Cell::new(across(goal.first.row, N), across(goal.first.col, M));
+        self.stepper.aim(until.start().unwrap_or(Pose::new(corner, Heading::East)), goal);
+        self.until = until.map(|start| self.stepper.state(start));
+        (self.stage, self.seeds) = (Stage::Marking, Seeds::NONE);
+    }
+
+    fn clear(&mut self, row: usize) {
+        for agenda in &mut self.agendas {
+            agenda.clear(row, Self::ROWS_PER_CLEAR);
+        }
+        self.labels.clear(row, Self::ROWS_PER_CLEAR);
+    }
+
+    #[inline]
+    fn seed(&mut self, board: &Board<N, M>, mut strip: Strip) -> Seeded {
+        strip.last_col = strip.last_col.min(strip.first.col + (seeds::COLS_PER_MARK - 1));
+        let marked = match strip.arrival {
+            Arrival::Facing(heading) => Some(self.mark_pose(Pose::new(strip.first, heading))),
+            _ => self.stepper.mark(board, &mut self.labels, strip),
+        };
+        if let Some(seeds) = marked {
+            self.seeds = self.seeds.union(seeds);
+        }
+        Seeded { last_col: strip.last_col, is_usable: marked.is_some() }
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
+        loop {
+            if let Stage::Stepping = self.stage {
+                *budget = self.work(board, *budget);
+            }
+            if *budget == 0 {
+                return Progress::OutOfBudget;
+            }
+            *budget -= 1;
+            if let Stage::Waking { row } = self.stage {
+                self.stage = self.wake(row);
+            } else if let Some(end) = self.next_level() {
+                return end;
+            }
+        }
+    }
+}
+
+impl<S: Stepper<N, M>, const N: usize, const M: usize> Signposts for Detour<S, N, M>
+where
+    Cols<M>: Width,
+{
+    fn sign(&self, pose: Pose) -> Option<Sign> {
+        self.distance(pose)
+    }
+
+    /// Walks downhill. For long runs it tries the last move, then slides, then pivots.
+    fn follow(&self, board: &View<'_>, pose: Pose, sign: Sign, last: Move) -> Option<Hop> {
+        let (closer, mut action, mut others) = (sign.closer(), last, S::MOVES.iter());
+        loop {
+            let after = pose.moved(action);
+            // A visited pose fits, so only what a pivot swings through can be in the way.
+            if self.distance(after) == Some(closer)
+                && (after.heading == pose.heading || self.stepper.can_swing(board, pose, action))
+            {
+                return Some(Hop { action, cost: 1, sign: closer });
+            }
+            action = *others.next()?;
+        }
+    }
+}
+
+impl<S: Stepper<N, M>, const N: usize, const M: usize> Coverage for Detour<S, N, M>
+where
+    Cols<M>: Width,
+{
+    fn covers(&self, cell: Cell) -> bool {
+        let state = |heading| self.stepper.state(Pose::new(cell, heading));
+        Heading::ALL.into_iter().any(|heading| self.labels.get(state(heading)).is_some())
+    }
+}

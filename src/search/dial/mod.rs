@@ -5,15 +5,18 @@
 //! it. A waiting pose keeps its slot in its own byte. That is the whole priority queue, so there
 //! is nothing to overflow. Masks of the slots in use say where to look.
 
-use super::{Arrival, Kernel, Progress, Strip, Until};
+use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
 use crate::board::{Board, Cols, RowOf, View, Width};
 use crate::geometry::{Cell, Heading, Move, Pose};
 use crate::log::log;
 use crate::robot::Drive;
-use crate::route::{Hop, Sign, Signposts};
+use crate::route::{Coverage, Hop, Sign, Signposts};
 use crate::zero::Zero;
 
 const SLOTS: u32 = Drive::MAX_COST + 1;
+
+/// The most blocked members of the goal that one unit of work passes over.
+const COLS_PER_SEED: u16 = 128;
 
 /// What is known of a pose: a state in the high five bits, and its best move in the low three.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -256,20 +259,28 @@ where
         }
     }
 
-    /// Takes one member. Its poses cost 0, which nothing can beat, so they settle at once.
-    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> u16 {
+    /// Takes one free member. Its poses cost 0, which nothing can beat, so they settle at once.
+    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> Seeded {
+        let last_col = strip.last_col.min(strip.first.col + (COLS_PER_SEED - 1));
+        let Some(member) = board.view().first_free(strip.first, last_col) else {
+            return Seeded { last_col, is_usable: false };
+        };
+        let mut is_usable = !matches!(strip.arrival, Arrival::Facing(_));
         for heading in Heading::ALL {
-            let rear_on_it = Pose::new(strip.first, heading);
+            let rear_on_it = Pose::new(member, heading);
             let poses: &[Pose] = match strip.arrival {
                 Arrival::EitherEnd => &[rear_on_it, rear_on_it.moved(Move::Backward)],
+                Arrival::Rear => &[rear_on_it],
+                Arrival::Front => &[rear_on_it.moved(Move::Backward)],
                 Arrival::Facing(wanted) if wanted == heading => &[rear_on_it],
                 Arrival::Facing(_) => &[],
             };
             for &pose in poses.iter().filter(|&&pose| board.fits(pose)) {
                 self.settle(board, pose, Mark::GOAL);
+                is_usable = true;
             }
         }
-        strip.first.col
+        Seeded { last_col: member.col, is_usable }
     }
 
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
@@ -297,5 +308,17 @@ where
     fn follow(&self, _board: &View<'_>, pose: Pose, sign: Sign, _last: Move) -> Option<Hop> {
         let action = self.mark(pose)?.action()?;
         Some(Hop { action, cost: self.drive.cost(action)? as u8, sign })
+    }
+}
+
+impl<const N: usize, const M: usize> Coverage for Dial<N, M>
+where
+    Cols<M>: Width,
+{
+    fn covers(&self, cell: Cell) -> bool {
+        let rears_on_it = Heading::ALL.map(|heading| Pose::new(cell, heading));
+        rears_on_it
+            .iter()
+            .any(|&pose| self.is_settled(pose) || self.is_settled(pose.moved(Move::Backward)))
     }
 }

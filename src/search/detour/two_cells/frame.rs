@@ -1,7 +1,8 @@
 //! How the search sees the floor, so that the start always lies the same way.
 
 use crate::board::{MAX_SIDE, stride};
-use crate::geometry::{Cell, Heading, Pose};
+use crate::geometry::{Heading, Pose};
+use crate::search::Strip;
 use crate::search::detour::labels::State;
 
 /// The search's coordinates on a board `M` columns wide.
@@ -45,13 +46,14 @@ impl<const M: usize> Frame<M> {
 
     const STRIDE: usize = stride(M);
 
-    /// The frame for a search from near `goal` to `start`.
-    pub(super) fn new(start: Pose, goal: Cell) -> Self {
+    /// The frame for a search to `start` from a goal that begins with the strip `goal`.
+    #[inline]
+    pub(super) fn new(start: Pose, goal: Strip) -> Self {
         // Either end will do. The one farther from the goal gives the tighter estimate.
-        let [rear, front] = start.cells();
-        let is_front_farther = goal.row.abs_diff(front.row) > goal.row.abs_diff(rear.row);
+        let ([rear, front], from) = (start.cells(), goal.first);
+        let is_front_farther = from.row.abs_diff(front.row) > from.row.abs_diff(rear.row);
         let row = if is_front_farther { front.row } else { rear.row };
-        Self { row, mirrored: rear.col < goal.col }
+        Self { row, mirrored: rear.col < from.col.midpoint(goal.last_col) }
     }
 
     /// The `x` of a column, or the column of an `x`. One past an edge stays past an edge.
@@ -70,16 +72,22 @@ impl<const M: usize> Frame<M> {
         }
     }
 
-    /// The free bits of each of `rows`, for the 32 `x` from byte `offset`. A row off the board has
-    /// none.
+    /// The free bits of `row`, for the 32 `x` from byte `offset`. A row off the board has none.
+    pub(super) fn free(self, board: &[u8], row: usize, offset: usize) -> u32 {
+        let free = self.load(board, row, offset);
+        if self.mirrored { free.reverse_bits() } else { free }
+    }
+
+    /// The same for each of a band's four rows.
     #[inline(always)]
-    pub(super) fn free(self, board: &[u8], rows: [usize; 4], offset: usize) -> [u32; 4] {
-        let offset = if self.mirrored { Self::STRIDE - 4 - offset } else { offset };
-        let load = |row: usize| {
-            let bytes = board.get(row.wrapping_mul(Self::STRIDE).wrapping_add(offset)..);
-            bytes.and_then(<[u8]>::first_chunk).map_or(0, |bytes| u32::from_le_bytes(*bytes))
-        };
-        let [a, b, c, d] = [load(rows[0]), load(rows[1]), load(rows[2]), load(rows[3])];
+    pub(super) fn free_rows(
+        self,
+        board: &[u8],
+        [a, b, c, d]: [usize; 4],
+        offset: usize,
+    ) -> [u32; 4] {
+        let load = |row| self.load(board, row, offset);
+        let [a, b, c, d] = [load(a), load(b), load(c), load(d)];
         if self.mirrored {
             [a.reverse_bits(), b.reverse_bits(), c.reverse_bits(), d.reverse_bits()]
         } else {
@@ -87,7 +95,15 @@ impl<const M: usize> Frame<M> {
         }
     }
 
-    /// The state of a pose that is on the board, or one move off it.
+    /// Those bits in the board's order.
+    #[inline(always)]
+    fn load(self, board: &[u8], row: usize, offset: usize) -> u32 {
+        let offset = if self.mirrored { Self::STRIDE - 4 - offset } else { offset };
+        let bytes = board.get(row.wrapping_mul(Self::STRIDE).wrapping_add(offset)..);
+        bytes.and_then(<[u8]>::first_chunk).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+    }
+
+    /// The upper row and the lower `x` of a pose that is on the board, or one move off it.
     #[inline(always)]
     pub(super) fn state(self, pose: Pose) -> State {
         let toward_lower_x = if self.mirrored { Heading::East } else { Heading::West };
@@ -105,7 +121,20 @@ impl<const M: usize> Frame<M> {
     /// that the search needs is that no move changes it by more than 1.
     #[inline(always)]
     pub(super) fn estimate(self, state: State) -> u32 {
-        let far_row = state.row + u16::from(state.upright && state.row >= self.row);
-        MAX_SIDE as u32 + u32::from(far_row.abs_diff(self.row)) - u32::from(state.x)
+        let down = self.far_row(state.row, state.upright).abs_diff(self.row);
+        MAX_SIDE as u32 + u32::from(down) - u32::from(state.x)
+    }
+
+    /// The `x` whose estimate is `level`, for poses whose farther cell is in `far_row`. It may be
+    /// off the board.
+    #[inline]
+    pub(super) fn diagonal(self, level: u32, far_row: u16) -> i32 {
+        MAX_SIDE as i32 + i32::from(far_row.abs_diff(self.row)) - level as i32
+    }
+
+    /// The row of the cell farther from the start, for the poses whose upper row is `row`.
+    #[inline]
+    pub(super) fn far_row(self, row: u16, upright: bool) -> u16 {
+        row + u16::from(upright && row >= self.row)
     }
 }

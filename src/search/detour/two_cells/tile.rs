@@ -102,7 +102,7 @@ impl Gain {
 
 /// Where a flat pose fits in a row.
 #[inline]
-fn pairs(free: u32) -> u32 {
+pub(super) fn pairs(free: u32) -> u32 {
     free & free >> 1
 }
 
