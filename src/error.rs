@@ -2,28 +2,28 @@
 
 use core::{error::Error, fmt};
 
-use crate::geometry::{Cell, Move};
+use crate::geometry::{Cell, Move, Point};
 
 /// Why there is no route to hand out. The planner stays usable after each of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PlanError {
-    /// One of the start's two cells is off the board.
+    /// One of the start's two cells, or a body's axle, is off the board.
     StartOffBoard,
-    /// One of the start's two cells is blocked.
+    /// The robot touches a blocked cell at the start.
     StartBlocked,
     /// The goal is an empty slice.
     GoalEmpty,
     /// Every member of the goal is off the board.
     GoalOffBoard,
-    /// Every member of the goal that is on the board is blocked.
+    /// Every member of the goal that is on the board is blocked, or has no room for the body.
     GoalBlocked,
     /// The start and the goal are free, and no moves lead from one to the other.
     NoRoute,
     /// `route` was called while the search was still pending.
     Unfinished,
-    /// The planner holds no search for this board, goal and drive: none was begun, or one of the
+    /// The planner holds no search for this board, goal and robot: none was begun, or one of the
     /// three has changed in a way that spoils it. Begin again.
     Stale,
     /// The route has more runs than the [`Plan`](crate::Plan) can hold.
@@ -187,3 +187,78 @@ impl fmt::Display for NameError {
 }
 
 impl Error for NameError {}
+
+/// Why a [`Scale`](crate::Scale) cannot be made, or has no cell for a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ScaleError {
+    /// This size of cell is not from 1 to 10,000 mm.
+    BadCellSize(u32),
+    /// This corner has a coordinate of more than 1,000 km.
+    CornerTooFar(Point),
+    /// This point is in no cell.
+    NoCell(Point),
+}
+
+impl ScaleError {
+    pub(crate) const fn summary(self) -> &'static str {
+        match self {
+            Self::BadCellSize(_) => "a cell must be from 1 to 10,000 mm",
+            Self::CornerTooFar(_) => "the board's corner must be within 1,000 km of the origin",
+            Self::NoCell(_) => "the point is off the board",
+        }
+    }
+}
+
+impl fmt::Display for ScaleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.summary())?;
+        match self {
+            Self::BadCellSize(size) => write!(f, ", not {size}"),
+            Self::CornerTooFar(point) | Self::NoCell(point) => write!(f, ": it is at {point}"),
+        }
+    }
+}
+
+impl Error for ScaleError {}
+
+/// Why a [`Body`](crate::Body) cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BodyError {
+    /// The outline has no points.
+    EmptyOutline,
+    /// With its padding, the body has no length or no width.
+    NoSize,
+    /// The body's turning circle is more than 31 cells across.
+    TooLarge {
+        /// The smallest cell that would do, in millimetres.
+        least_cell_size: u32,
+    },
+}
+
+impl BodyError {
+    pub(crate) const fn summary(self) -> &'static str {
+        match self {
+            Self::EmptyOutline => "the body's outline has no points",
+            Self::NoSize => "the body has no length or no width",
+            Self::TooLarge { .. } => "the body's turning circle is more than 31 cells across",
+        }
+    }
+}
+
+impl fmt::Display for BodyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.summary())?;
+        match self {
+            Self::TooLarge { least_cell_size } => {
+                write!(f, ": it needs cells of at least {least_cell_size} mm")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Error for BodyError {}

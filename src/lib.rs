@@ -34,10 +34,12 @@ mod zero;
 pub mod guide;
 
 pub use board::{Board, Cols, Width};
-pub use error::{BoardError, CostError, NameError, ParseError, ParseErrorKind, PlanError};
-pub use geometry::{Cell, Heading, Move, Pose};
+pub use error::{
+    BoardError, BodyError, CostError, NameError, ParseError, ParseErrorKind, PlanError, ScaleError,
+};
+pub use geometry::{Cell, Heading, Move, Point, Pose, Scale};
 pub use goal::{DriveGoal, Goal};
-pub use planner::{DrivePlanner, Planner, min_moves};
-pub use robot::Drive;
-pub use route::{Collision, Flood, Plan, Reach, Route, Run, Step};
+pub use planner::{BodyPlanner, DrivePlanner, Planner, min_moves};
+pub use robot::{Body, Drive, Leg};
+pub use route::{BodyRoute, Collision, Flood, Plan, Reach, Route, Run, Step};
 pub use search::PendingReach;

@@ -37,6 +37,26 @@ impl<'a> View<'a> {
         self.bits_from(cell) & 1 != 0
     }
 
+    /// A reader of 64 free bits from any row, and how many of those lie before byte `offset`. They
+    /// hold the 32 columns from that byte and 16 on each side, as far as the board has them. The
+    /// reader gives `None` for a row below the board.
+    #[inline(always)]
+    pub(crate) fn window(&self, offset: usize) -> (impl Fn(usize) -> Option<u64>, u32) {
+        let (free, stride) = (self.free, self.stride);
+        let first = offset.saturating_sub(2).min(stride.saturating_sub(8));
+        let read = move |row: usize| {
+            let bytes = free.get(row * stride + first..)?;
+            if stride >= 8 {
+                return bytes.first_chunk().copied().map(u64::from_le_bytes);
+            }
+            // The two halves of a short row overlap.
+            let half =
+                |at: usize| Some(u64::from(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
+            Some(half(0)? | half(stride - 4)? << (8 * (stride - 4)))
+        };
+        (read, 8 * (offset - first) as u32)
+    }
+
     /// The first free cell from `from` along its row, up to `last_col`, which is on the board.
     pub(crate) fn first_free(&self, mut from: Cell, last_col: u16) -> Option<Cell> {
         while from.col <= last_col {

@@ -42,6 +42,9 @@ pub trait Width {
     /// A `T` for each byte of a row. Its private bound seals the trait.
     #[doc(hidden)]
     type Row<T: Zero>: Row<T>;
+    /// The bytes of a row that is rounded up to whole words.
+    #[doc(hidden)]
+    type Words: Row<u8>;
     /// The narrowest set that holds the search's tiles of a row: one tile, and one more for
     /// every three bytes after the fourth.
     #[doc(hidden)]
@@ -55,6 +58,7 @@ pub trait Width {
 pub(crate) type RowOf<const M: usize, T> = <Cols<M> as Width>::Row<T>;
 
 /// An array of `T`. No path from outside the crate names this trait, which seals [`Width`].
+#[allow(unreachable_pub, reason = "it is a bound in `Width`, which Rust 1.88 overlooks")]
 pub trait Row<T>: Zero + AsRef<[T]> + AsMut<[T]> {
     fn flatten(rows: &[Self]) -> &[T];
     fn flatten_mut(rows: &mut [Self]) -> &mut [T];
@@ -93,6 +97,7 @@ macro_rules! widths {
         #[diagnostic::do_not_recommend]
         impl Width for Cols<$cols> {
             type Row<T: Zero> = [T; stride($cols)];
+            type Words = [u8; 4 * usize::div_ceil($cols, 32)];
             type Tiles = $tiles;
             const ONES: Self::Row<u8> = ones($cols);
         }

@@ -48,6 +48,12 @@ impl Heading {
         }
     }
 
+    /// Whether it points along a column.
+    #[inline]
+    pub(crate) const fn is_upright(self) -> bool {
+        matches!(self, Self::North | Self::South)
+    }
+
     /// One cell in this direction.
     #[inline]
     pub(super) const fn offset(self) -> Offset {

@@ -6,8 +6,10 @@ mod motion;
 mod moves;
 mod names;
 mod pose;
+mod scale;
 
 pub use cell::Cell;
 pub use heading::Heading;
 pub use moves::Move;
 pub use pose::Pose;
+pub use scale::{Point, Scale};

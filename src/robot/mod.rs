@@ -1,9 +1,12 @@
 //! The robots, and the one seam through which the rest of the crate asks what they touch.
 
+mod body;
 mod drive;
 mod nearest_fit;
 mod two_cells;
 
+pub(crate) use body::Shape;
+pub use body::{Body, Leg};
 pub use drive::Drive;
 pub(crate) use two_cells::{Omni, first_obstacle};
 

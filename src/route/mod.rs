@@ -1,6 +1,7 @@
 //! A route, read move by move out of a finished search.
 
 mod flood;
+mod legs;
 mod plan;
 mod reach;
 mod step;
@@ -10,6 +11,7 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 pub use flood::Flood;
+pub use legs::BodyRoute;
 pub use plan::{Collision, Plan};
 pub(crate) use reach::Coverage;
 pub use reach::Reach;
@@ -21,7 +23,7 @@ use crate::geometry::Pose;
 /// The steps from a start to a goal, computed as they are read, with no buffer.
 ///
 /// A route borrows its planner and its board, so neither can change under it and it never ends
-/// early. To edit the board while the robot drives, keep the route in a [`Plan`](crate::Plan).
+/// early. To edit the board while the robot drives, keep the route in a [`Plan`].
 /// Every method describes the steps that are left; clone the route to read it twice.
 ///
 /// ```

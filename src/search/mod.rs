@@ -16,7 +16,7 @@ mod strip;
 
 use core::task::Poll;
 
-pub(crate) use detour::{Detour, TwoCellStepper};
+pub(crate) use detour::{BodyStepper, Detour, TwoCellStepper};
 pub(crate) use dial::Dial;
 use kernel::{Kernel, Progress, Seeded, Until};
 pub use reach::PendingReach;
@@ -131,7 +131,7 @@ where
         let cost = self.cost()?;
         let walk = self.walk(board, self.start, cost);
         match walk.verify(robot, cost) {
-            Some((length, end)) if goal.is_reached(end) => Ok(Route::new(walk, length)),
+            Some((length, end)) if goal.is_reached::<K::Robot>(end) => Ok(Route::new(walk, length)),
             _ => Err(PlanError::Stale),
         }
     }
@@ -147,6 +147,11 @@ where
         self.begin(start);
         self.finish(board, robot, goal);
         self.cost()
+    }
+
+    /// The robot of the last search.
+    pub(crate) fn robot(&self) -> &K::Robot {
+        self.kernel.robot()
     }
 
     /// The walk from `start`, which the search found at `cost`.

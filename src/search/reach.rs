@@ -22,7 +22,7 @@ impl Strips for Origin {
         (index == 0).then_some(self.0.into())
     }
 
-    fn is_reached(&self, pose: Pose) -> bool {
+    fn is_reached<R: Robot>(&self, pose: Pose) -> bool {
         pose == self.0
     }
 

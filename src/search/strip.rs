@@ -2,6 +2,7 @@
 
 use crate::geometry::{Cell, Heading, Pose};
 use crate::goal::{DriveGoal, DriveGoalKind, Goal, GoalKind};
+use crate::robot::Robot;
 
 /// Members of a goal that lie side by side in one row.
 #[derive(Clone, Copy)]
@@ -38,7 +39,8 @@ pub(crate) trait Strips {
     /// but not all of them.
     fn strip(&self, index: usize, rows: u16) -> Option<Strip>;
 
-    fn is_reached(&self, pose: Pose) -> bool;
+    /// Whether a robot of type `R` has arrived at `pose`, which is on a board.
+    fn is_reached<R: Robot>(&self, pose: Pose) -> bool;
 
     fn fingerprint(&self) -> Fingerprint;
 }
@@ -68,8 +70,8 @@ impl Strips for Goal<'_> {
         Some(Strip { first, last_col, arrival: Arrival::EitherEnd })
     }
 
-    fn is_reached(&self, pose: Pose) -> bool {
-        self.reached(pose).is_some()
+    fn is_reached<R: Robot>(&self, pose: Pose) -> bool {
+        R::ends(pose).into_iter().any(|cell| self.index_of(cell).is_some())
     }
 
     #[inline]
@@ -94,7 +96,7 @@ impl Strips for DriveGoal<'_> {
         (index == 0).then_some(only)
     }
 
-    fn is_reached(&self, pose: Pose) -> bool {
+    fn is_reached<R: Robot>(&self, pose: Pose) -> bool {
         self.reached(pose).is_some()
     }
 

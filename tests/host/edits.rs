@@ -5,14 +5,37 @@ use pivot_planner::Heading::East;
 use pivot_planner::{Board, Cell, PlanError, Planner};
 use testkit::judge::{count_slices, point};
 
-use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
+use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose, start_fault};
 use crate::rig::{rig, some_rigs, steps};
 
-#[derive(PartialEq)]
-enum Model {
+#[derive(Debug, PartialEq)]
+pub enum Model {
     Idle,
     Pending,
     Finished,
+}
+
+impl Model {
+    /// Takes in what `advance` said.
+    pub fn advance(&mut self, is_pending: bool) {
+        assert!(*self == Self::Pending || !is_pending);
+        if *self == Self::Pending && !is_pending {
+            *self = Self::Finished;
+        }
+    }
+
+    /// Checks an answer of `route` that is not that of a finished search on an unchanged board.
+    pub fn check_error(&self, changed: bool, error: Option<&PlanError>) {
+        let is_right = match (self, error) {
+            (Self::Idle, Some(PlanError::Stale)) | (Self::Pending, Some(PlanError::Unfinished)) => {
+                true
+            }
+            (Self::Pending, Some(PlanError::Stale)) => changed,
+            (Self::Finished, Some(error)) => *error != PlanError::Unfinished,
+            _ => false,
+        };
+        assert!(is_right, "{self:?}, changed: {changed}, {error:?}");
+    }
 }
 
 #[test]
@@ -59,19 +82,12 @@ fn random_edits_slices_cancels_and_queries_match_the_model() {
                         assert_eq!(rig.flood(&query).err(), query.target.fault(&grid));
                         model = Model::Idle;
                     }
-                    26..75 => {
-                        let is_pending = rig.advance(&query, 1 << rng.u32(..14));
-                        assert!(model == Model::Pending || !is_pending);
-                        if model == Model::Pending && !is_pending {
-                            model = Model::Finished;
-                        }
+                    26 => {
+                        assert_eq!(rig.reach(&query, None).err(), start_fault(&grid, query.start));
+                        model = Model::Idle;
                     }
+                    27..75 => model.advance(rig.advance(&query, 1 << rng.u32(..14))),
                     _ => match (&model, rig.route(&query)) {
-                        (Model::Idle, answer) => assert_eq!(answer.err(), Some(PlanError::Stale)),
-                        (Model::Pending, answer) => assert!(
-                            answer.as_ref().err() == Some(&PlanError::Unfinished)
-                                || changed && answer.err() == Some(PlanError::Stale)
-                        ),
                         (Model::Finished, answer) if !changed => {
                             query.check(&grid, answer);
                             optimal += 1;
@@ -80,9 +96,11 @@ fn random_edits_slices_cancels_and_queries_match_the_model() {
                             query.replay(&grid, route);
                             survived += 1;
                         }
-                        (Model::Finished, Err(error)) => {
-                            assert_ne!(error, PlanError::Unfinished);
-                            stale += usize::from(error == PlanError::Stale);
+                        (_, answer) => {
+                            model.check_error(changed, answer.as_ref().err());
+                            stale += usize::from(
+                                model == Model::Finished && answer.err() == Some(PlanError::Stale),
+                            );
                         }
                     },
                 }

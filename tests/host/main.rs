@@ -2,17 +2,21 @@
 
 mod allocation;
 mod board;
+mod body;
 mod drives;
 mod edits;
 mod exhaustive;
 mod explorer;
 mod flood;
 mod geometry;
+mod glue;
 mod goals;
 mod messages;
+mod nearest_fit;
 mod plan;
 mod planner;
 mod query;
+mod reach;
 mod rig;
 mod slices;
 mod solve;

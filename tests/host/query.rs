@@ -65,17 +65,19 @@ pub enum Target {
     Cells(Vec<Cell>),
     Pose(Pose),
     Poses(Vec<Pose>),
+    RearOn(Cell),
+    FrontOn(Cell),
 }
 
 impl Target {
-    /// Kinds 0 to 2 are cells, and 3 and 4 are poses.
+    /// Kinds 0 to 2 are cells, 3 and 4 are poses, and 5 and 6 are for one end.
     pub fn any(kind: usize, grid: &Grid, rng: &mut Rng) -> Self {
         let near = |to: Cell, rng: &mut Rng| {
             let reach = [2, 5, 70][rng.usize(..3)];
             let mut shift = |at: u16| at.saturating_add_signed(rng.i16(-reach..=reach));
             cell(shift(to.row), shift(to.col))
         };
-        let count = rng.usize(..6);
+        let count = if rng.u8(..8) == 0 { rng.usize(..80) } else { rng.usize(..6) };
         match kind {
             0 => Self::Cell(grid.any_pose(rng).rear),
             1 => {
@@ -84,6 +86,8 @@ impl Target {
             }
             2 => Self::Cells((0..count).map(|_| near(grid.any_cell(rng), rng)).collect()),
             3 => Self::Pose(grid.any_pose(rng)),
+            5 => Self::RearOn(near(grid.any_cell(rng), rng)),
+            6 => Self::FrontOn(grid.any_pose(rng).rear),
             _ => {
                 let mut any = || Pose::new(grid.any_cell(rng), grid.any_pose(rng).heading);
                 Self::Poses((0..count).map(|_| any()).collect())
@@ -104,6 +108,8 @@ impl Target {
         match self {
             Self::Pose(pose) => (*pose).into(),
             Self::Poses(poses) => poses.as_slice().into(),
+            Self::RearOn(cell) => DriveGoal::rear_on(*cell),
+            Self::FrontOn(cell) => DriveGoal::front_on(*cell),
             _ => self.goal().into(),
         }
     }
@@ -116,16 +122,18 @@ impl Target {
                 .iter()
                 .any(|end| between(end.0, a.row, b.row) && between(end.1, a.col, b.col)),
             Self::Cells(cells) => cells.iter().any(|&cell| covers(at, cell)),
+            Self::RearOn(cell) => at.rear == point(*cell),
+            Self::FrontOn(cell) => at.front == point(*cell),
             Self::Pose(pose) => robot(*pose) == at,
             Self::Poses(poses) => poses.iter().any(|&pose| robot(pose) == at),
         }
     }
 
     /// Each member as the two points that it needs.
-    fn members(&self) -> Vec<Robot> {
+    pub fn members(&self) -> Vec<Robot> {
         let on = |cell| Robot { rear: point(cell), front: point(cell) };
         match self {
-            Self::Cell(cell) => vec![on(*cell)],
+            Self::Cell(cell) | Self::RearOn(cell) | Self::FrontOn(cell) => vec![on(*cell)],
             Self::Rect(a, b) => (a.row.min(b.row)..=a.row.max(b.row))
                 .flat_map(|row| {
                     (a.col.min(b.col)..=a.col.max(b.col)).map(move |col| on(cell(row, col)))
@@ -172,7 +180,7 @@ pub struct Query {
 impl Query {
     pub fn any(for_drive: bool, grid: &Grid, rng: &mut Rng) -> Self {
         let costs = for_drive.then(|| any_costs(rng.u8(..) | rng.u8(..), rng));
-        let target = Target::any(rng.usize(..if for_drive { 5 } else { 3 }), grid, rng);
+        let target = Target::any(rng.usize(..if for_drive { 7 } else { 3 }), grid, rng);
         Self { costs, start: grid.any_pose(rng), target }
     }
 

@@ -1,6 +1,8 @@
 //! A board and both planners behind one interface, so that a test is written once for every size.
 
-use pivot_planner::{Board, Cols, DrivePlanner, Flood, PlanError, Planner, Route, Step, Width};
+use pivot_planner::{
+    Board, Cols, DrivePlanner, Flood, PlanError, Planner, Reach, Route, Step, Width,
+};
 use testkit::judge::{self, drive};
 
 use crate::query::{Grid, Query};
@@ -15,6 +17,8 @@ pub trait Rig {
     fn advance(&mut self, query: &Query, budget: u32) -> bool;
     fn route(&self, query: &Query) -> Result<Route<'_>, PlanError>;
     fn flood(&mut self, query: &Query) -> Result<Flood<'_>, PlanError>;
+    /// In slices of `budget`, if there is one.
+    fn reach(&mut self, query: &Query, budget: Option<u32>) -> Result<Reach<'_>, PlanError>;
 }
 
 struct Sized<const N: usize, const M: usize>(Board<N, M>, Planner<N, M>, DrivePlanner<N, M>)
@@ -67,6 +71,21 @@ where
             None => self.1.flood(&self.0, target.goal()),
             Some(costs) => self.2.flood(&self.0, &drive(costs), target.drive_goal()),
         }
+    }
+
+    fn reach(
+        &mut self,
+        &Query { costs, start, .. }: &Query,
+        budget: Option<u32>,
+    ) -> Result<Reach<'_>, PlanError> {
+        let mut search = match (costs, budget) {
+            (None, None) => return self.1.reach(&self.0, start),
+            (Some(costs), None) => return self.2.reach(&self.0, &drive(&costs), start),
+            (None, Some(_)) => self.1.begin_reach(&self.0, start)?,
+            (Some(costs), Some(_)) => self.2.begin_reach(&self.0, &drive(&costs), start)?,
+        };
+        assert!((0..10_000_000).any(|_| search.advance(budget.unwrap()).is_ready()));
+        Ok(search.finish())
     }
 }
 

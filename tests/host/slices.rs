@@ -76,7 +76,7 @@ fn the_benchmark_takes_its_known_units_of_work() {
             *total += slices(&mut **rig, &query, 1);
         }
     }
-    assert_eq!(totals, [55_960, 35_586, 1_036_622]);
+    assert_eq!(totals, [55_867, 35_521, 1_036_622]);
 }
 
 #[test]
@@ -125,6 +125,8 @@ fn another_goal_or_drive_says_to_begin_again() {
         Target::Pose(q),
         Target::Pose(pose(6, 6, pivot_planner::Heading::North)),
         Target::Poses(vec![p, q]),
+        Target::RearOn(p.rear),
+        Target::FrontOn(p.rear),
     ];
     let query =
         |costs, target: &Target| Query { costs, start: pose(0, 0, East), target: target.clone() };

@@ -20,6 +20,8 @@ pub(crate) struct State {
     pub(super) upright: bool,
 }
 
+const EVERY_THIRD: u32 = 0x4924_9249;
+
 /// The labels of 32 poses side by side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Labels {
@@ -38,10 +40,16 @@ impl Labels {
     /// The label of `level` for the lowest bit, and of one level less for each bit after it.
     #[inline]
     pub(super) fn falling_from(level: u32) -> Self {
-        const EVERY_THIRD: u32 = 0x4924_9249;
         // Label 01 is on every third bit. Label 11 follows it, and then 10.
         let label_01 = EVERY_THIRD << (level % 3);
         Self { low: !(label_01 << 2 | label_01 >> 1), high: !label_01 }
+    }
+
+    /// The same with one level more for each bit, so that label 10 follows 01.
+    #[inline]
+    pub(super) fn rising_from(level: u32) -> Self {
+        let label_01 = EVERY_THIRD << (2 * level % 3);
+        Self { low: !(label_01 << 1 | label_01 >> 2), high: !label_01 }
     }
 
     /// These labels for `poses`, with the others unvisited.
@@ -69,12 +77,34 @@ impl Labels {
         (self.low & now.high) ^ (self.high & now.low)
     }
 
-    /// The poses that are two levels older than `now`: those with the label that follows it in
-    /// the cycle 01, 10, 11.
+    /// The poses that are two levels older than `now`.
     #[inline]
     pub(super) fn two_old(self, now: Self) -> u32 {
-        let (low, high) = (now.high, now.high ^ now.low);
-        !((self.low ^ low) | (self.high ^ high))
+        self.equal(now.following())
+    }
+
+    /// The poses that have the same label in `other`.
+    #[inline]
+    pub(super) fn equal(self, other: Self) -> u32 {
+        !((self.low ^ other.low) | (self.high ^ other.high))
+    }
+
+    /// The labels of one level later, or two earlier, in the cycle 01, 10, 11.
+    #[inline]
+    pub(super) fn following(self) -> Self {
+        Self { low: self.high, high: self.high ^ self.low }
+    }
+
+    /// Each label moved to the next higher bit, with the last of the 32 `before` coming in.
+    #[inline]
+    pub(super) fn shifted_up(self, before: Self) -> Self {
+        Self { low: self.low << 1 | before.low >> 31, high: self.high << 1 | before.high >> 31 }
+    }
+
+    /// Each label moved to the next lower bit, with the first of the 32 `after` coming in.
+    #[inline]
+    pub(super) fn shifted_down(self, after: Self) -> Self {
+        Self { low: self.low >> 1 | after.low << 31, high: self.high >> 1 | after.high << 31 }
     }
 }
 

@@ -9,12 +9,14 @@
 //! about the poses on the goal. What depends on the robot is behind [`Stepper`].
 
 mod agenda;
+mod body;
 mod labels;
 mod seeds;
 mod stepper;
 mod two_cells;
 
 use agenda::Agenda;
+pub(crate) use body::BodyStepper;
 use labels::{Bitmap, Labels, State};
 use seeds::Seeds;
 use stepper::{Level, Stepper};
@@ -109,10 +111,9 @@ where
     #[inline]
     fn wake(&mut self, first: u16) -> Stage {
         let (end, next) = (self.seeds.bottom + 1, first + ROWS_PER_WAKE);
-        if let Some(agenda) = self.agendas.get_mut((self.level % 3) as usize) {
-            for row in first..end.min(next) {
-                self.stepper.wake(&self.labels, self.level, row, agenda);
-            }
+        let mut level = Level::new(self.level, self.seeds, &mut self.agendas);
+        for row in first..end.min(next) {
+            self.stepper.wake(&self.labels, &mut level, row);
         }
         if next < end { Stage::Waking { row: next } } else { Stage::Stepping }
     }

@@ -43,14 +43,8 @@ where
         strip: Strip,
     ) -> Option<Seeds>;
 
-    /// Puts on `agenda` the tiles that hold the moves from the seeds of `level` in `row`.
-    fn wake(
-        &self,
-        labels: &Bitmap<Self::Plane, N>,
-        level: u32,
-        row: u16,
-        agenda: &mut Agenda<N, M>,
-    );
+    /// Makes the tiles due that hold the moves from the seeds of `level` in `row`.
+    fn wake(&self, labels: &Bitmap<Self::Plane, N>, level: &mut Level<'_, N, M>, row: u16);
 
     /// Visits the poses of `level` in the first of the tiles of `band` that are `due`. The others
     /// become due again, and so does each tile where that leaves work.

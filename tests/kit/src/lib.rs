@@ -2,6 +2,7 @@
 //! `std`, so that the chip runs the same checks as the host.
 #![no_std]
 
+pub mod bodies;
 pub mod cases;
 pub mod floors;
 pub mod growth;

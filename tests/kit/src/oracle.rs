@@ -120,7 +120,7 @@ impl<S: AsRef<[u8]>> Grid<S> {
 }
 
 /// A queue of numbers, each at most once, as a linked list.
-struct Line<'a> {
+pub(crate) struct Line<'a> {
     next: &'a mut [u32],
     ends: Option<(usize, usize)>,
 }
@@ -128,12 +128,12 @@ struct Line<'a> {
 impl<'a> Line<'a> {
     const ABSENT: u32 = u32::MAX;
 
-    fn new(next: &'a mut [u32]) -> Self {
+    pub(crate) fn new(next: &'a mut [u32]) -> Self {
         next.fill(Self::ABSENT);
         Self { next, ends: None }
     }
 
-    fn join(&mut self, number: usize) {
+    pub(crate) fn join(&mut self, number: usize) {
         if self.next[number] == Self::ABSENT {
             let (first, last) = self.ends.unwrap_or((number, number));
             (self.next[last], self.next[number]) = (number as u32, number as u32);
@@ -141,7 +141,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn serve(&mut self) -> Option<usize> {
+    pub(crate) fn serve(&mut self) -> Option<usize> {
         let (first, last) = self.ends?;
         self.ends = (first != last).then_some((self.next[first] as usize, last));
         self.next[first] = Self::ABSENT;

@@ -110,7 +110,7 @@ impl<const M: usize> Frame<M> {
         State {
             row: pose.rear.row.wrapping_sub((pose.heading == Heading::North).into()),
             x: self.flip(pose.rear.col).wrapping_sub((pose.heading == toward_lower_x).into()),
-            upright: matches!(pose.heading, Heading::North | Heading::South),
+            upright: pose.heading.is_upright(),
         }
     }
 

@@ -8,7 +8,7 @@ use frame::{Band, Frame};
 use tile::{Tile, pairs};
 
 use super::agenda::Tiles;
-use super::{Agenda, Bitmap, Labels, Level, Seeds, State, Stepper};
+use super::{Bitmap, Labels, Level, Seeds, State, Stepper};
 use crate::bit_set::{BitSet, bits_from};
 use crate::board::{Board, Cols, RowOf, View, Width, stride};
 use crate::geometry::{Move, Pose};
@@ -111,22 +111,16 @@ where
     }
 
     #[inline]
-    fn wake(
-        &self,
-        labels: &Bitmap<Self::Plane, N>,
-        level: u32,
-        row: u16,
-        agenda: &mut Agenda<N, M>,
-    ) {
+    fn wake(&self, labels: &Bitmap<Self::Plane, N>, level: &mut Level<'_, N, M>, row: u16) {
         for upright in [false, true] {
-            let x = self.frame.diagonal(level, self.frame.far_row(row, upright)) as u16;
+            let x = self.frame.diagonal(level.number, self.frame.far_row(row, upright)) as u16;
             if labels.get(State { row, x, upright }).is_none() {
                 continue;
             }
             // A tile with a column to spare on each side of the pose sees all its moves.
             let tile = usize::from(x.saturating_sub(1) / 24).min(Self::LAST_TILE);
             for band in row.saturating_sub(1)..row + 1 + u16::from(upright) {
-                agenda.push_back(band.into(), BitSet::only(tile));
+                level.this.push_back(band.into(), BitSet::only(tile));
             }
         }
     }

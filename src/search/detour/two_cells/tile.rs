@@ -54,6 +54,7 @@
 //! `near` at 0 is one move from `upright` at 1, which wastes 1. That pose is new, so the move must
 //! wait for the next level, and the step asks for the tile `again`.
 
+use crate::bit_set::slide_up;
 use crate::search::detour::labels::Labels;
 
 /// All that a step reads.
@@ -106,21 +107,6 @@ pub(super) fn pairs(free: u32) -> u32 {
     free & free >> 1
 }
 
-/// The `open` poses that are `reached`, or that slide on from those toward higher `x`. Adding a
-/// bit to a run of ones carries to the run's end, and clears it on the way. Here the highest
-/// bit is on the left:
-///
-/// ```text
-/// open        ..1111.111
-/// reached     ....1.....
-/// open + it   .1...1.111
-/// slid        ..111.....
-/// ```
-#[inline]
-fn slide_along(reached: u32, open: u32) -> u32 {
-    open & (reached | !open.wrapping_add(reached & open))
-}
-
 impl Tile {
     /// Finds the tile's poses of the current level, whose label is `now`.
     #[inline(always)]
@@ -143,12 +129,12 @@ impl Tile {
 
         // Moves that waste nothing lead on from far to upright to near, so one pass finds them all.
         let far_open = pairs(far_free) & !far.visited();
-        let new_far = slide_along(to_far, far_open);
+        let new_far = slide_up(to_far, far_open);
         let head = head | squares & new_far;
         let upright_open = far_free & near_free & !upright.visited();
-        let new_upright = slide_along(to_upright | head << 1, upright_open);
+        let new_upright = slide_up(to_upright | head << 1, upright_open);
         let near_open = pairs(near_free) & !near.visited();
-        let new_near = slide_along(to_near | head | squares & new_upright, near_open);
+        let new_near = slide_up(to_near | head | squares & new_upright, near_open);
 
         // What is left for later levels. Two bands share each row; a slide along it is left to
         // the other band where only that one has a square, since it has work there anyway.

@@ -1,0 +1,128 @@
+//! Millimetres, and how they map to cells.
+
+use core::fmt;
+use core::num::NonZeroU16;
+
+use super::Cell;
+use crate::error::ScaleError;
+
+/// A place in millimetres, with the axes of ROS.
+///
+/// On a map, `x` is east and `y` is north. On a robot, `x` is ahead of the middle of its axle and
+/// `y` is to its left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Point {
+    /// East, or ahead.
+    pub x: i32,
+    /// North, or to the left.
+    pub y: i32,
+}
+
+impl Point {
+    /// The point at `x` and `y`.
+    #[must_use]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// `(x, y) mm`.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {}) mm", self.x, self.y)
+    }
+}
+
+/// Where a board lies on a map, and how large its cells are. It converts between points and cells.
+///
+/// ```
+/// use pivot_planner::{Cell, Point, Scale};
+///
+/// // Cells of 100 mm, on a board whose top left corner is 1 m west and 2 m north of the origin.
+/// const SCALE: Scale = Scale::new(100, Point::new(-1_000, 2_000));
+///
+/// assert_eq!(SCALE.cell_at(Point::new(-720, 1_990)), Ok(Cell::new(0, 2)));
+/// assert_eq!(SCALE.centre(Cell::new(0, 2)), Point::new(-750, 1_950));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Scale {
+    cell: NonZeroU16,
+    top_left: Point,
+}
+
+impl Scale {
+    /// With these two limits, the centre of every [`Cell`] fits a [`Point`].
+    const MAX_CELL: u32 = 10_000;
+    const MAX_CORNER: u32 = 1_000_000_000;
+
+    /// Cells that are `cell_size` millimetres a side, on a board whose top left corner is at
+    /// `top_left`.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_new`](Self::try_new) returns an error. In a `const` or `static` that is a
+    /// compile error.
+    #[must_use]
+    #[track_caller]
+    #[expect(clippy::panic, reason = "a panic in a const is a compile error")]
+    pub const fn new(cell_size: u32, top_left: Point) -> Self {
+        match Self::try_new(cell_size, top_left) {
+            Ok(scale) => scale,
+            Err(error) => panic!("{}", error.summary()),
+        }
+    }
+
+    /// [`new`](Self::new) without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`ScaleError::BadCellSize`] or [`ScaleError::CornerTooFar`].
+    pub const fn try_new(cell_size: u32, top_left: Point) -> Result<Self, ScaleError> {
+        let (1..=Self::MAX_CELL, Some(cell)) = (cell_size, NonZeroU16::new(cell_size as u16))
+        else {
+            return Err(ScaleError::BadCellSize(cell_size));
+        };
+        if top_left.x.unsigned_abs() > Self::MAX_CORNER
+            || top_left.y.unsigned_abs() > Self::MAX_CORNER
+        {
+            return Err(ScaleError::CornerTooFar(top_left));
+        }
+        Ok(Self { cell, top_left })
+    }
+
+    /// The side of a cell, in millimetres.
+    #[must_use]
+    pub const fn cell_size(self) -> u32 {
+        self.cell.get() as u32
+    }
+
+    /// The cell that `point` is in. A point on the line between two cells is in the one to the
+    /// east or the north, as in ROS.
+    ///
+    /// A scale does not know the board's size, so the cell may be past its right or bottom edge.
+    /// The board and the planners refuse such a cell.
+    ///
+    /// # Errors
+    ///
+    /// [`ScaleError::NoCell`], for a point west or north of the board, or too far east or south of
+    /// it for any [`Cell`].
+    pub const fn cell_at(self, point: Point) -> Result<Cell, ScaleError> {
+        let row = self.top_left.y.abs_diff(point.y).saturating_sub(1) / self.cell_size();
+        let col = self.top_left.x.abs_diff(point.x) / self.cell_size();
+        if point.x < self.top_left.x || point.y >= self.top_left.y || row | col > u16::MAX as u32 {
+            return Err(ScaleError::NoCell(point));
+        }
+        Ok(Cell::new(row as u16, col as u16))
+    }
+
+    /// The centre of `cell`, rounded down to whole millimetres.
+    #[must_use]
+    pub const fn centre(self, cell: Cell) -> Point {
+        let size = self.cell_size() as i32;
+        let west = self.top_left.x + cell.col as i32 * size;
+        let south = self.top_left.y - (cell.row as i32 + 1) * size;
+        Point::new(west + size / 2, south + size / 2)
+    }
+}

@@ -1,0 +1,221 @@
+//! A robot of any size that turns on the spot.
+
+mod leg;
+mod shape;
+
+use core::fmt;
+
+pub use leg::Leg;
+use shape::MAX_REACH;
+pub(crate) use shape::Shape;
+
+use super::Robot;
+use super::nearest_fit::nearest_fit;
+use crate::board::{Board, Cols, View, Width};
+use crate::error::BodyError;
+use crate::geometry::{Cell, Move, Point, Pose, Scale};
+use crate::zero::Zero;
+
+/// The size of a robot that turns on the spot, on cells of one size.
+///
+/// The middle of its axle is on the centre of a pose's `rear` cell. The body counts as symmetric
+/// about that point: if it reaches 200 mm behind the axle, it is taken to reach as far ahead. It
+/// can be up to 31 cells across. [A real robot on a real map](crate::guide::real_map) says how to
+/// measure one, and [The rules of motion](crate::guide::motion) which cells it touches.
+///
+/// ```
+/// use pivot_planner::{Board, Body, Cell, Heading, Point, Pose, Scale};
+///
+/// const SCALE: Scale = Scale::new(100, Point::new(0, 0));
+/// // 400 mm long and 200 mm wide, with 25 mm of padding. In a const, a bad body does not compile.
+/// const CART: Body = Body::new(SCALE, &[Point::new(200, 100), Point::new(-200, -100)], 25);
+///
+/// let corridor = Board::<3, 9>::empty();
+/// let middle = Cell::new(1, 4);
+/// assert!(CART.fits(&corridor, Pose::new(middle, Heading::East)));
+/// assert!(!CART.can_turn(&corridor, middle));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Body {
+    /// What it touches when it lies along a row, along a column, and while it turns.
+    pub(crate) flat: Shape,
+    pub(crate) upright: Shape,
+    pub(crate) circle: Shape,
+    cell_size: u32,
+}
+
+impl Body {
+    /// A robot that lies within `padding` millimetres of `outline`. The outline is its corners, in
+    /// any order, as in a Nav2 footprint.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_new`](Self::try_new) returns an error. In a `const` or `static` that is a
+    /// compile error.
+    #[must_use]
+    #[track_caller]
+    #[expect(clippy::panic, reason = "a panic in a const is a compile error")]
+    pub const fn new(scale: Scale, outline: &[Point], padding: u32) -> Self {
+        match Self::try_new(scale, outline, padding) {
+            Ok(body) => body,
+            Err(error) => panic!("{}", error.summary()),
+        }
+    }
+
+    /// [`new`](Self::new) without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`BodyError::EmptyOutline`], [`BodyError::NoSize`] or [`BodyError::TooLarge`].
+    pub const fn try_new(scale: Scale, outline: &[Point], padding: u32) -> Result<Self, BodyError> {
+        const fn max(a: u64, b: u64) -> u64 {
+            if a < b { b } else { a }
+        }
+        if outline.is_empty() {
+            return Err(BodyError::EmptyOutline);
+        }
+        let (mut length, mut width, mut square, mut rest) = (0, 0, 0, outline);
+        while let [point, after @ ..] = rest {
+            let (x, y) = (point.x.unsigned_abs() as u64, point.y.unsigned_abs() as u64);
+            (length, width, square) = (max(length, x), max(width, y), max(square, x * x + y * y));
+            rest = after;
+        }
+        let radius = square.isqrt() + (square.isqrt().pow(2) < square) as u64;
+        let (length, width) = (length + padding as u64, width + padding as u64);
+        let radius = radius + padding as u64;
+
+        let cell_size = scale.cell_size();
+        let least_cell_size = (2 * radius).div_ceil(2 * MAX_REACH as u64 + 1) as u32;
+        if length == 0 || width == 0 {
+            return Err(BodyError::NoSize);
+        } else if cell_size < least_cell_size {
+            return Err(BodyError::TooLarge { least_cell_size });
+        }
+        let (length, width, radius) = (length as u32, width as u32, radius as u32);
+        Ok(Self {
+            flat: Shape::new(cell_size, radius, length, width),
+            upright: Shape::new(cell_size, radius, width, length),
+            circle: Shape::new(cell_size, radius, radius, radius),
+            cell_size,
+        })
+    }
+
+    /// A round robot with its axle in the middle. `radius` is in millimetres, with any padding.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_round`](Self::try_round) returns an error. In a `const` or `static` that is a
+    /// compile error.
+    #[must_use]
+    #[track_caller]
+    pub const fn round(scale: Scale, radius: u32) -> Self {
+        Self::new(scale, &[Point::new(0, 0)], radius)
+    }
+
+    /// [`round`](Self::round) without the panic.
+    ///
+    /// # Errors
+    ///
+    /// [`BodyError::NoSize`] or [`BodyError::TooLarge`].
+    pub const fn try_round(scale: Scale, radius: u32) -> Result<Self, BodyError> {
+        Self::try_new(scale, &[Point::new(0, 0)], radius)
+    }
+
+    /// Whether the body touches no blocked cell at `pose`.
+    #[must_use]
+    pub fn fits<const N: usize, const M: usize>(&self, board: &Board<N, M>, pose: Pose) -> bool
+    where
+        Cols<M>: Width,
+    {
+        Robot::fits(self, &board.view(), pose)
+    }
+
+    /// Whether the body has room to turn a whole circle with its axle on `cell`. If so, it fits
+    /// there at any angle.
+    #[must_use]
+    pub fn can_turn<const N: usize, const M: usize>(&self, board: &Board<N, M>, cell: Cell) -> bool
+    where
+        Cols<M>: Width,
+    {
+        self.has_room(&board.view(), cell)
+    }
+
+    /// The pose that fits whose axle is nearest to that of `pose`, and at most `within` cells from
+    /// it in a straight line. On a tie it keeps the heading, or else turns least. A pose that fits
+    /// gives itself.
+    ///
+    /// So that it is never beyond a wall, it must be joined to the axle's cell through free cells
+    /// within that distance. A robot whose axle is on no free cell gets `None`. It never looks
+    /// farther than 15 cells, whatever `within` is. The way there is not checked:
+    /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
+    #[must_use]
+    pub fn nearest_fit<const N: usize, const M: usize>(
+        &self,
+        board: &Board<N, M>,
+        pose: Pose,
+        within: u16,
+    ) -> Option<Pose>
+    where
+        Cols<M>: Width,
+    {
+        nearest_fit(self, &board.view(), pose, within)
+    }
+
+    pub(crate) fn has_room(&self, board: &View<'_>, cell: Cell) -> bool {
+        self.circle.fits_at(board, cell)
+    }
+
+    /// Its length, its width and the diameter of its turning circle, in cells.
+    fn size(&self) -> (u32, u32, u32) {
+        let ((width, length), (diameter, _)) = (self.flat.size(), self.circle.size());
+        (length, width, diameter)
+    }
+}
+
+impl Zero for Body {
+    const ZERO: Self =
+        Self { flat: Shape::ZERO, upright: Shape::ZERO, circle: Shape::ZERO, cell_size: 0 };
+}
+
+/// A body's moves are `Forward`, `Backward` and the two pivots about the rear cell.
+impl Robot for Body {
+    fn ends(pose: Pose) -> [Cell; 2] {
+        [pose.rear; 2]
+    }
+
+    fn fits(&self, board: &View<'_>, pose: Pose) -> bool {
+        if pose.heading.is_upright() { self.upright } else { self.flat }.fits_at(board, pose.rear)
+    }
+
+    fn can_make(&self, board: &View<'_>, pose: Pose, action: Move) -> bool {
+        match pose.moved(action) {
+            after if after.heading == pose.heading => {
+                Robot::fits(self, board, pose) && Robot::fits(self, board, after)
+            }
+            _ => self.has_room(board, pose.rear),
+        }
+    }
+}
+
+/// The cells that it spans: `Body { 5 x 3 cells of 100 mm, turns in 5 }`.
+impl fmt::Debug for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ((length, width, diameter), cell) = (self.size(), self.cell_size);
+        write!(f, "Body {{ {length} x {width} cells of {cell} mm, turns in {diameter} }}")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Body {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let ((length, width, diameter), cell) = (self.size(), self.cell_size);
+        defmt::write!(
+            f,
+            "Body {{ {} x {} cells of {} mm, turns in {} }}",
+            length,
+            width,
+            cell,
+            diameter
+        );
+    }
+}
