@@ -1,70 +1,122 @@
 //! The command line.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
-use clap::{Parser, ValueEnum};
-use pivot_planner::{Cell, Drive, Heading, Move, Pose};
+use clap::{ArgGroup, Parser, ValueEnum};
+use pivot_planner::{Drive, Move, Point};
 
 use crate::floor::Legend;
+use crate::place::{self, Place};
+use crate::source::Options;
+use crate::units;
 
 const AFTER_HELP: &str = "\
-Maps, up to 1,024 a side, are recognised by their content:
+Maps, up to 1,024 cells a side, are recognised by their content:
+  a ROS map_server YAML with its PGM or PNG; such an image alone, with a cell for each pixel;
   drawings of . and #, with S and G for the start and the goal; rows of 0 and 1 with any usual
   separator; spreadsheet exports and Markdown tables; lists such as [[0,1],[0,0]] pasted from source
   code; Moving AI .map files
 
-1 is blocked, as are #, true and 100; --invert swaps that. ? and -1 are unknown.
+1 is blocked, as are #, true, 100 and black; --invert swaps that. ?, -1 and grey are unknown.
 
-Rows and columns count from 0 at the top left. A pose is the robot's rear cell and its heading:
-north, east, south or west, or n, e, s or w.
+Rows and columns count from 0 at the top left. Lengths are metres, with x east and y north. A heading
+is north, east, south or west, or n, e, s or w.
 
-Moves: forward, backward, left, right, pivot-rear-cw, pivot-rear-ccw, pivot-front-cw, pivot-front-ccw
+With --radius or --footprint the robot is a body that turns on the spot, and its place is the middle
+of its axle. Without them it is two cells long, its place is its rear cell, and its moves are
+forward, backward, left, right, pivot-rear-cw, pivot-rear-ccw, pivot-front-cw and pivot-front-ccw.
 
 Examples:
+  solve map.yaml --cell 0.1 --radius 0.16 --from-xy -1.5,0.4,east --to-xy 3.2,2
+  solve map.yaml --cell 0.1 --footprint '[[0.08,0.15],[0.08,-0.15],[-0.2,-0.15],[-0.2,0.15]]' \\
+        --padding 0.025 --format rust > map.rs      for include! in firmware
   solve floor.txt                                   the puzzle: top left to bottom right
   echo '[[0,0,0],[1,0,0]]' | solve --format json
-  solve floor.csv --from 2,3,south --to 9,9
+  solve floor.csv --from 2,3,south --to 9,9 --nearest
   solve floor.txt --drive rear-axle --cost backward=off,pivot-rear-cw=3 --to 7,9,s
   solve floor.txt --format svg > route.svg
-  solve city.map --format ascii > floor.txt         for Board::from_ascii(include_str!(..))
 
 Exit status: 0 with a route, 1 with none, 2 for bad input or arguments.";
 
-/// Finds an optimal route for a robot two cells long
+const MAP: &str = "The map";
+const ROBOT: &str = "The robot";
+const TRIP: &str = "The trip";
+
+/// Finds an optimal route for a robot on a map
 #[derive(Parser)]
-#[command(name = "solve", version, after_help = AFTER_HELP)]
+#[command(name = "solve", version, after_help = AFTER_HELP, allow_negative_numbers = true)]
+#[command(group = ArgGroup::new("body").args(["radius", "footprint"]))]
 pub struct Args {
     /// The map's file, or - for standard input
     pub map: Option<PathBuf>,
 
-    /// Where the robot starts [default: the map's S, or 0,0,east]
-    #[arg(long, value_name = "ROW,COL,HEADING", value_parser = start)]
-    pub from: Option<Pose>,
-
-    /// A cell for either end to cover or, with a heading, an exact pose [default: G, or bottom right]
-    #[arg(long, value_name = "ROW,COL[,HEADING]", value_parser = place)]
-    pub to: Option<Place>,
-
-    /// The moves that the robot has, each at cost 1
-    #[arg(long, value_enum, default_value = "omni", ignore_case = true)]
-    drive: Preset,
-
-    /// Gives a move a cost from 1 to 15, or takes it away
-    #[arg(long, value_name = "MOVE=N|off", value_delimiter = ',', value_parser = cost)]
-    cost: Vec<(Move, Option<u32>)>,
-
-    /// How to take cells that the map calls unknown
-    #[arg(long, value_enum, default_value = "blocked", ignore_case = true)]
-    unknown: Unknown,
-
-    /// Swaps free and blocked, for a map in which 1 is free
-    #[arg(long)]
-    invert: bool,
-
     /// What to print
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
+
+    /// The side of a cell, in whole millimetres such as 0.075 [default: a ROS map's resolution]
+    #[arg(long, value_name = "METRES", value_parser = cell, help_heading = MAP)]
+    cell: Option<u32>,
+
+    /// How to take what the map calls unknown
+    #[arg(long, value_enum, default_value = "blocked", ignore_case = true, help_heading = MAP)]
+    unknown: Unknown,
+
+    /// Swaps free and blocked, for a map in which 1 is free
+    #[arg(long, help_heading = MAP)]
+    invert: bool,
+
+    /// A round body, centred on the middle of its axle
+    #[arg(long, value_name = "METRES", value_parser = length, help_heading = ROBOT)]
+    pub radius: Option<u32>,
+
+    /// A body's corners as in Nav2, with x ahead of the middle of its axle and y to its left
+    #[arg(long, value_name = "[[X,Y],..]", value_parser = footprint, help_heading = ROBOT)]
+    pub footprint: Option<Box<[Point]>>,
+
+    /// The room to keep all around the body [default: 0]
+    #[arg(long, value_name = "METRES", value_parser = length, requires = "body")]
+    #[arg(help_heading = ROBOT)]
+    pub padding: Option<u32>,
+
+    /// The moves that a two-cell robot has, each at cost 1
+    #[arg(long, value_enum, default_value = "omni", ignore_case = true, conflicts_with = "body")]
+    #[arg(help_heading = ROBOT)]
+    drive: Preset,
+
+    /// Gives a two-cell robot's move a cost from 1 to 15, or takes it away
+    #[arg(long, value_name = "MOVE=N|off", value_delimiter = ',', value_parser = cost)]
+    #[arg(conflicts_with = "body", help_heading = ROBOT)]
+    cost: Vec<(Move, Option<u32>)>,
+
+    /// Where the robot starts [default: the map's S, or 0,0,east]
+    #[arg(long, value_name = "ROW,COL,HEADING", allow_hyphen_values = true, help_heading = TRIP)]
+    #[arg(value_parser = |text: &str| place::in_cells(text)?.with_heading())]
+    from: Option<Place>,
+
+    /// The same, in metres
+    #[arg(long, value_name = "X,Y,HEADING", allow_hyphen_values = true, help_heading = TRIP)]
+    #[arg(value_parser = |text: &str| place::in_metres(text)?.with_heading())]
+    #[arg(conflicts_with = "from")]
+    from_xy: Option<Place>,
+
+    /// The cell to get to or, for two cells, an exact pose [default: the map's G, or bottom right]
+    #[arg(long, value_name = "ROW,COL[,HEADING]", allow_hyphen_values = true, help_heading = TRIP)]
+    #[arg(value_parser = place::in_cells)]
+    to: Option<Place>,
+
+    /// The same, in metres
+    #[arg(long, value_name = "X,Y[,HEADING]", allow_hyphen_values = true, help_heading = TRIP)]
+    #[arg(value_parser = place::in_metres, conflicts_with = "to")]
+    to_xy: Option<Place>,
+
+    /// If the goal is out of reach, goes as near as it can and says how far short it stopped
+    #[arg(long, help_heading = TRIP)]
+    pub nearest: bool,
+
+    /// Keeps a body's legs to rows and columns
+    #[arg(long, requires = "body", help_heading = TRIP)]
+    pub grid_legs: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -87,44 +139,43 @@ enum Preset {
 pub enum Format {
     /// The route on the map, and its commands
     Text,
-    /// The moves, the cost, and the pose after each move
+    /// The cost, and each move or leg
     Json,
     /// A picture in which the robot drives the route
     Svg,
     /// The map alone, as Board::from_ascii takes it
     Ascii,
-}
-
-/// A cell, or with a heading a pose.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub cell: Cell,
-    pub heading: Option<Heading>,
-}
-
-impl Place {
-    pub fn pose(self) -> Option<Pose> {
-        self.heading.map(|heading| Pose::new(self.cell, heading))
-    }
-}
-
-impl From<Pose> for Place {
-    fn from(pose: Pose) -> Self {
-        Self { cell: pose.rear, heading: Some(pose.heading) }
-    }
-}
-
-/// As on the command line.
-impl Display for Place {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{},{}", self.cell.row, self.cell.col)?;
-        self.heading.map_or(Ok(()), |heading| write!(f, ",{heading}"))
-    }
+    /// The map, its scale and the body, as a module for include!
+    Rust,
 }
 
 impl Args {
-    pub fn legend(&self) -> Legend {
-        Legend { is_inverted: self.invert, unknown_is_free: self.unknown == Unknown::Free }
+    pub fn options(&self) -> Options {
+        let unknown_is_free = self.unknown == Unknown::Free;
+        Options { legend: Legend { is_inverted: self.invert, unknown_is_free }, cell: self.cell }
+    }
+
+    pub fn start(&self) -> Option<Place> {
+        self.from.or(self.from_xy)
+    }
+
+    pub fn goal(&self) -> Option<Place> {
+        self.to.or(self.to_xy)
+    }
+
+    /// Refuses what depends on a flag's value, which clap's rules do not see.
+    pub fn check(&self) -> Result<(), String> {
+        let is_body = self.radius.is_some() || self.footprint.is_some();
+        if is_body && self.goal().is_some_and(|goal| goal.heading.is_some()) {
+            return Err("a body's goal has no heading: it arrives facing the way it drove".into());
+        }
+        let is_for_a_route = self.nearest || self.grid_legs;
+        if is_for_a_route && matches!(self.format, Format::Ascii | Format::Rust) {
+            return Err(
+                "--nearest and --grid-legs shape a route, and this --format has none".into()
+            );
+        }
+        Ok(())
     }
 
     /// For a user whose map may be the other way round.
@@ -149,45 +200,40 @@ impl Args {
     }
 }
 
-fn place(text: &str) -> Result<Place, String> {
-    let number = |text: &str| {
-        text.parse()
-            .map_err(|_| format!("`{text}` is not a row or column: they are from 0 to 1,023"))
-    };
-    let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-    match parts[..] {
-        [row, col] | [row, col, _] => Ok(Place {
-            cell: Cell::new(number(row)?, number(col)?),
-            heading: parts.get(2).map(|name| heading(name)).transpose()?,
-        }),
-        _ => Err("write ROW,COL or ROW,COL,HEADING, as in 2,3,east".into()),
+fn cell(text: &str) -> Result<u32, String> {
+    match units::parse(text)? {
+        size @ 1.0..=10_000.0 if size.fract() == 0.0 => Ok(size as u32),
+        _ => Err("a cell is a whole number of millimetres, from 0.001 to 10 metres".into()),
     }
 }
 
-fn start(text: &str) -> Result<Pose, String> {
-    let place = place(text)?;
-    place.pose().ok_or_else(|| format!("the start needs a heading, as in {place},east"))
+/// Rounded up, so that a robot is never taken for smaller than it is.
+fn length(text: &str) -> Result<u32, String> {
+    match units::parse(text)? {
+        length @ 0.0.. => Ok(length.ceil() as u32),
+        _ => Err("a length cannot be negative".into()),
+    }
 }
 
-fn heading(text: &str) -> Result<Heading, String> {
-    let is_named = |heading: &Heading| {
-        let name = heading.to_string();
-        text.eq_ignore_ascii_case(&name) || text.eq_ignore_ascii_case(&name[..1])
-    };
-    let found = Heading::ALL.into_iter().find(is_named);
-    found.ok_or_else(|| format!("`{text}` is not a heading: write north, east, south or west"))
+/// Nav2's parameter files hold it as YAML in a string, and the quotes may come along.
+fn footprint(text: &str) -> Result<Box<[Point]>, String> {
+    let corners = yaml_serde::from_str::<Vec<[f64; 2]>>(text.trim().trim_matches(['"', '\'']));
+    let corners = corners.ok().filter(|corners| corners.len() >= 3);
+    let outward = |metres| units::millimetres(metres).map(|at| at.abs().ceil().copysign(at) as i32);
+    corners
+        .ok_or("write three corners or more, as in [[0.2, 0], [-0.1, 0.15], [-0.1, -0.15]]")?
+        .into_iter()
+        .map(|[x, y]| Ok(Point::new(outward(x)?, outward(y)?)))
+        .collect()
 }
 
 fn cost(text: &str) -> Result<(Move, Option<u32>), String> {
     let (name, cost) = text.split_once('=').ok_or("write MOVE=N or MOVE=off, as in backward=3")?;
     let (name, cost) = (name.trim(), cost.trim());
-    let names = Move::ALL.map(|action| action.to_string());
-    let Some(index) =
-        names.iter().position(|known| known.eq_ignore_ascii_case(&name.replace('_', "-")))
-    else {
-        return Err(format!("`{name}` is not a move: write one of {}", names.join(", ")));
-    };
-    let action = Move::ALL[index];
+    let action = name.parse().map_err(|_| {
+        let names = Move::ALL.map(|action| action.to_string());
+        format!("`{name}` is not a move: write one of {}", names.join(", "))
+    })?;
     if cost.eq_ignore_ascii_case("off") {
         return Ok((action, None));
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pivot_planner::{Cell, Heading, Pose};
+use pivot_planner::{Cell, Scale};
 
 /// The longest side of a map, as of a `Board`.
 pub const MAX_SIDE: usize = 1024;
@@ -36,6 +36,12 @@ impl Legend {
 #[derive(Debug)]
 pub struct Map {
     pub floor: Floor,
+    /// Where the cells are on the ground, if the file or `--cell` says.
+    pub scale: Option<Scale>,
+    /// For a map that can be resampled, the least cell size worth trying, in millimetres.
+    pub finest: Option<u32>,
+    /// Whether it was written in signs, and not as an image.
+    pub is_text: bool,
     /// Where a drawing has its `S`, and its `G`.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
@@ -45,7 +51,14 @@ pub struct Map {
 
 impl From<Floor> for Map {
     fn from(floor: Floor) -> Self {
-        Self { floor, start: None, goal: None, remarks: Vec::new() }
+        let remarks = Vec::new();
+        Self { floor, scale: None, finest: None, is_text: false, start: None, goal: None, remarks }
+    }
+}
+
+impl Map {
+    pub fn scale_for(&self, need: &str) -> Result<Scale, String> {
+        self.scale.ok_or_else(|| format!("this map has no resolution, so {need} needs --cell"))
     }
 }
 
@@ -76,20 +89,9 @@ impl Floor {
         self.blocked[index] = false;
     }
 
-    pub fn fits(&self, pose: Pose) -> bool {
-        self.is_free(pose.rear) && pose.front().is_some_and(|front| self.is_free(front))
-    }
-
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let cols = self.cols;
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
-    }
-
-    /// Every pose that fits.
-    pub fn poses(&self) -> impl Iterator<Item = Pose> {
-        let all =
-            self.cells().flat_map(|rear| Heading::ALL.map(|heading| Pose::new(rear, heading)));
-        all.filter(|&pose| self.fits(pose))
     }
 }
 

@@ -1,13 +1,20 @@
 //! Plans a route on a map from a file, and shows it. `--help` has the options.
 
+mod answer;
 mod args;
 mod floor;
 mod input;
 mod json;
+mod memory;
+mod place;
+mod robot;
+mod ros;
+mod rust;
 mod source;
 mod svg;
 mod text;
 mod trip;
+mod units;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -15,6 +22,7 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use args::{Args, Format};
 use clap::Parser;
+use robot::Robot;
 use trip::Trip;
 
 const NO_ROUTE: u8 = 1;
@@ -37,26 +45,32 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<ExitCode, String> {
-    let map = source::load(args.map.as_deref(), args.legend())?;
+    args.check()?;
+    let map = source::load(args.map.as_deref(), args.options())?;
     map.remarks.iter().for_each(|remark| complain(remark));
+    let robot = Robot::new(&map, args)?;
     if args.format == Format::Ascii {
         print(|out| write!(out, "{}", map.floor))?;
         return Ok(ExitCode::SUCCESS);
+    } else if args.format == Format::Rust {
+        print(|out| rust::write(out, &map, &robot))?;
+        complain(&memory::report(robot.planner(), map.floor.rows.into(), map.floor.cols.into()));
+        return Ok(ExitCode::SUCCESS);
     }
 
-    let trip = Trip::new(&map, args)?;
-    let found = trip.plan();
+    let trip = Trip::new(&map, &robot, args)?;
+    let found = answer::plan(&trip, args.nearest, args.grid_legs);
     print(|out| match args.format {
-        Format::Json => json::write(out, found.as_ref()),
+        Format::Json => json::write(out, &trip, found.as_ref(), args.nearest),
         Format::Svg => svg::write(out, &trip, found.as_ref()),
         _ => text::write(out, &trip, found.as_ref()),
     })?;
-    if found.is_some() {
-        return Ok(ExitCode::SUCCESS);
-    }
-    let start = args::Place::from(trip.start);
-    complain(&format!("no route: the robot's moves do not lead from {start} to {}", trip.goal));
-    Ok(NO_ROUTE.into())
+    let Some(found) = found else {
+        complain(&trip.no_route());
+        return Ok(NO_ROUTE.into());
+    };
+    found.shortfall(&trip).inspect(|remark| complain(remark));
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Standard output, which drops colours unless it is a terminal and `NO_COLOR` is unset.

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use pivot_planner::{Cell, Heading};
+use pivot_planner::{Cell, Heading, Step};
 use terminal_size::terminal_size_of;
 
-use crate::trip::{Found, Trip, ends};
+use crate::answer::{self, Command, Found, Way, length, rounded};
+use crate::trip::Trip;
+use crate::units::metres;
 
 /// What a character of the picture shows. Where it stands for many cells, the greatest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,19 +23,60 @@ enum Mark {
 
 pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io::Result<()> {
     let Some(found) = found else {
-        return picture(out, trip, &trip.reach(), "within reach");
+        return picture(out, trip, &answer::reach(trip), "within reach");
     };
-    let moves = found.steps.len();
-    write!(out, "{moves} move{}", if moves == 1 { "" } else { "s" })?;
-    if found.cost as usize != moves {
-        write!(out, ", cost {}", found.cost)?;
-    }
-    writeln!(out, "\n")?;
-    picture(out, trip, &trip.swept(&found.steps), "swept")?;
-    if moves > 0 {
+    writeln!(out, "{}\n", summary(trip, found))?;
+    let meaning = if matches!(found.way, Way::Steps(_)) { "swept" } else { "the axle's way" };
+    picture(out, trip, &found.swept(trip), meaning)?;
+    if found.cost > 0 {
         writeln!(out)?;
     }
-    found.runs.iter().try_for_each(|run| writeln!(out, "{run}"))
+    match &found.way {
+        Way::Steps(steps) => runs(out, trip, steps),
+        Way::Legs(commands) => commands.iter().try_for_each(|command| leg(out, trip, command)),
+    }
+}
+
+pub fn summary(trip: &Trip<'_>, found: &Found) -> String {
+    let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    match &found.way {
+        Way::Steps(steps) if steps.len() == found.cost as usize => count(steps.len(), "move"),
+        Way::Steps(steps) => format!("{}, cost {}", count(steps.len(), "move"), found.cost),
+        Way::Legs(commands) => {
+            let length = length(commands, cell_size(trip));
+            format!("{}, {length} m, cost {}", count(commands.len(), "leg"), found.cost)
+        }
+    }
+}
+
+fn cell_size(trip: &Trip<'_>) -> u32 {
+    trip.map.scale.expect("a body's map has a scale").cell_size()
+}
+
+/// Each with the pose that it ends in, in the units of the start.
+fn runs(out: &mut impl Write, trip: &Trip<'_>, steps: &[Step]) -> io::Result<()> {
+    for run in steps.chunk_by(|a, b| a.action == b.action) {
+        let Step { action, pose } = run[run.len() - 1];
+        let run = format!("{action} x {}", run.len());
+        writeln!(
+            out,
+            "{run:20} to {}",
+            trip.place_like(trip.start, pose.rear, Some(pose.heading))
+        )?;
+    }
+    Ok(())
+}
+
+fn leg(out: &mut impl Write, trip: &Trip<'_>, command: &Command) -> io::Result<()> {
+    match rounded(command.turn) {
+        0.0 => {}
+        turn @ ..0.0 => writeln!(out, "turn {} degrees right", -turn)?,
+        turn => writeln!(out, "turn {turn} degrees left")?,
+    }
+    let distance = metres(command.distance.abs() * f64::from(cell_size(trip)));
+    let backward = if command.distance < 0.0 { " backward" } else { "" };
+    let to = trip.place_like(trip.start, command.to, None);
+    writeln!(out, "drive {distance} m{backward} to {to}")
 }
 
 /// The columns to fit the picture into. A file or a pipe takes any number.
@@ -47,18 +90,19 @@ fn picture(
     visited: &[bool],
     meaning: &str,
 ) -> io::Result<()> {
-    let (rows, cols) = (usize::from(trip.floor.rows), usize::from(trip.floor.cols));
+    let (rows, cols) = (usize::from(trip.floor().rows), usize::from(trip.floor().cols));
     let scale = cols.div_ceil(width());
-    let ([rear, front], goal) = (ends(trip.start), trip.goal_cells());
+    let (start, goal) = (trip.start_pose(), trip.goal_cells());
+    let front = start.front().filter(|&cell| trip.floor().is_free(cell));
     let mark = |cell| match cell {
-        _ if cell == rear => Mark::Rear,
+        _ if cell == start.rear => Mark::Rear,
         _ if goal.contains(&cell) => Mark::Goal,
-        _ if cell == front => Mark::Front,
-        _ if visited[trip.floor.index(cell)] => Mark::Visited,
-        _ if trip.floor.is_free(cell) => Mark::Free,
+        _ if Some(cell) == front => Mark::Front,
+        _ if visited[trip.floor().index(cell)] => Mark::Visited,
+        _ if trip.floor().is_free(cell) => Mark::Free,
         _ => Mark::Blocked,
     };
-    let arrow = match trip.start.heading {
+    let arrow = match start.heading {
         Heading::North => '^',
         Heading::East => '>',
         Heading::South => 'v',

@@ -1,153 +1,210 @@
-//! The question that the arguments ask about a floor, and its answer.
+//! The question that the arguments ask about a map.
 
-use std::sync::Mutex;
+use pivot_planner::{Board, Cell, Heading, Point, Pose, Scale};
 
-use pivot_planner::{
-    Board, Cell, Drive, DriveGoal, DrivePlanner, Heading, Move, Planner, Pose, Route, Run, Step,
-};
-
-use crate::args::{Args, Place};
+use crate::args::Args;
 use crate::floor::{Floor, MAX_SIDE, Map};
+use crate::place::{Place, Spot};
+use crate::robot::Robot;
+use crate::units::{coordinates, metres, top_left};
 
-// Every map is planned on the largest board, with the cells beyond it blocked.
-static PLANNER: Mutex<Planner<MAX_SIDE>> = Mutex::new(Planner::new());
-static DRIVE_PLANNER: Mutex<DrivePlanner<MAX_SIDE>> = Mutex::new(DrivePlanner::new());
+const HEADINGS: [Heading; 4] = [Heading::East, Heading::South, Heading::West, Heading::North];
 
 pub struct Trip<'a> {
-    pub floor: &'a Floor,
-    pub start: Pose,
-    pub goal: Place,
-    pub drive: Drive,
-    board: Board<MAX_SIDE>,
+    pub map: &'a Map,
+    pub robot: &'a Robot,
+    /// Every map is planned on the largest board, with the cells beyond it blocked.
+    pub board: Board<MAX_SIDE>,
+    pub start: End,
+    pub goal: End,
 }
 
-pub struct Found {
-    pub cost: u32,
-    pub steps: Vec<Step>,
-    pub runs: Vec<Run>,
+/// The start or the goal.
+#[derive(Clone, Copy)]
+pub struct End {
+    pub place: Place,
+    /// The nearest cell of the map. Only under `--nearest` can a goal be off it.
+    pub cell: Cell,
+    pub is_on_map: bool,
+    /// The row and the column, on the map or off it.
+    at: [f64; 2],
+}
+
+impl End {
+    fn new(place: Place, map: &Map) -> Result<Self, String> {
+        let at = match place.spot {
+            Spot::Cell(cell) => [cell.row, cell.col].map(f64::from),
+            Spot::Point(point) => {
+                let scale = map.scale_for("a place in metres")?;
+                let (corner, size) = (top_left(scale), f64::from(scale.cell_size()));
+                let down = (f64::from(corner.y) - f64::from(point.y)) / size;
+                let across = (f64::from(point.x) - f64::from(corner.x)) / size;
+                let cell = scale.cell_at(point).map(|cell| [cell.row, cell.col].map(f64::from));
+                cell.unwrap_or([down.ceil() - 1.0, across.floor()])
+            }
+        };
+        // A cast to `u16` stops at 0.
+        let cell = Cell::new(
+            (at[0] as u16).min(map.floor.rows - 1),
+            (at[1] as u16).min(map.floor.cols - 1),
+        );
+        Ok(Self { place, cell, is_on_map: at == [cell.row, cell.col].map(f64::from), at })
+    }
+
+    pub fn pose(self) -> Option<Pose> {
+        self.place.heading.map(|heading| Pose::new(self.cell, heading))
+    }
+
+    /// In cells, in a straight line.
+    pub fn distance(self, cell: Cell) -> f64 {
+        let (down, across) = (self.at[0] - f64::from(cell.row), self.at[1] - f64::from(cell.col));
+        (down * down + across * across).sqrt()
+    }
 }
 
 impl<'a> Trip<'a> {
-    /// Fails with a message if the start or the goal is blocked or off the map.
-    pub fn new(map: &'a Map, args: &Args) -> Result<Self, String> {
+    /// Fails with a message if the robot does not fit on the start or the goal.
+    pub fn new(map: &'a Map, robot: &'a Robot, args: &Args) -> Result<Self, String> {
         let floor = &map.floor;
-        let on_mark = |rear| {
-            let poses = [Heading::East, Heading::South, Heading::West, Heading::North]
-                .map(|heading| Pose::new(rear, heading));
-            poses.into_iter().find(|&pose| floor.fits(pose)).unwrap_or(poses[0])
-        };
-        let start = args
-            .from
-            .or(map.start.map(on_mark))
-            .unwrap_or(Pose::new(Cell::new(0, 0), Heading::East));
-        let corner = Cell::new(floor.rows - 1, floor.cols - 1);
-        let goal = args.to.unwrap_or(Place { cell: map.goal.unwrap_or(corner), heading: None });
-        if floor.poses().next().is_none() {
-            let needs = "it needs two free cells side by side";
-            return Err(format!(
-                "the robot fits nowhere on this map: {needs}\n{}",
-                args.polarity()
-            ));
+        let board = Board::from_fn(|cell| !floor.is_free(cell));
+        // A default takes the units of the other end, or else metres if the map has them.
+        let in_metres = args.start().or(args.goal()).is_none_or(Place::is_in_metres);
+        let default = |cell, heading| Place::new(cell, heading, map.scale.filter(|_| in_metres));
+        let facing =
+            |rear| HEADINGS.into_iter().find(|&to| robot.fits(&board, Pose::new(rear, to)));
+        let heading = map.start.and_then(facing).unwrap_or(Heading::East);
+        let start = default(map.start.unwrap_or(Cell::new(0, 0)), Some(heading));
+        let goal = default(map.goal.unwrap_or(Cell::new(floor.rows - 1, floor.cols - 1)), None);
+        let start = End::new(args.start().unwrap_or(start), map)?;
+        let goal = End::new(args.goal().unwrap_or(goal), map)?;
+        let trip = Self { map, robot, board, start, goal };
+
+        let mut faults = Vec::new();
+        let ends = [(start, "start", "--from", args.start()), (goal, "goal", "--to", args.goal())];
+        for (end, name, flag, given) in ends.into_iter().take(if args.nearest { 1 } else { 2 }) {
+            let Some(cause) = trip.fault(end) else { continue };
+            let Some(pose) = trip.nearest_fit(end) else {
+                faults = vec![trip.fits_nowhere()];
+                break;
+            };
+            let hint = trip.place_like(end, pose.rear, end.place.heading.and(Some(pose.heading)));
+            let default = if given.is_none() { "default " } else { "" };
+            let xy = if hint.is_in_metres() { "-xy" } else { "" };
+            faults
+                .push(format!("the {default}{name} {} {cause}; try {flag}{xy} {hint}", end.place));
         }
-        let mut faults: Vec<String> = [
-            fault(floor, start.into(), "start", "--from", args.from.is_none()),
-            fault(floor, goal, "goal", "--to", args.to.is_none()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        if start.front().is_some_and(|front| floor.contains(front)) && !floor.fits(start) {
+        let is_walled = |cell| floor.contains(cell) && !floor.is_free(cell);
+        let front = trip.start_pose().front().filter(|_| matches!(robot, Robot::TwoCells(_)));
+        if map.is_text && start.is_on_map && (is_walled(start.cell) || front.is_some_and(is_walled))
+        {
             faults.push(args.polarity().into());
         }
-        if !faults.is_empty() {
-            return Err(faults.join("\n"));
-        }
-        let board = Board::from_fn(|cell| !floor.is_free(cell));
-        Ok(Self { floor, start, goal, drive: args.drive(), board })
+        if faults.is_empty() { Ok(trip) } else { Err(faults.join("\n")) }
     }
 
-    /// An optimal route, if there is one.
-    pub fn plan(&self) -> Option<Found> {
-        let keep = |route: Route<'_>| Found {
-            cost: route.cost(),
-            runs: route.runs().collect(),
-            steps: route.collect(),
+    pub fn floor(&self) -> &'a Floor {
+        &self.map.floor
+    }
+
+    pub fn start_pose(&self) -> Pose {
+        self.start.pose().expect("a start has a heading")
+    }
+
+    /// `cell`, in the units that `end` was given in.
+    pub fn place_like(&self, end: End, cell: Cell, heading: Option<Heading>) -> Place {
+        Place::new(cell, heading, self.map.scale.filter(|_| end.place.is_in_metres()))
+    }
+
+    /// Why the robot cannot stand on `end`, if it cannot.
+    pub fn fault(&self, end: End) -> Option<String> {
+        let floor = self.floor();
+        let front = match (self.robot, end.pose()) {
+            (Robot::TwoCells(_), Some(pose)) => pose.front(),
+            _ => Some(end.cell),
         };
-        if self.drive == Drive::OMNI && self.goal.heading.is_none() {
-            let mut planner = PLANNER.lock().expect("there is one thread");
-            planner.plan(&self.board, self.start, self.goal.cell).map(keep).ok()
+        let Some(front) = front.filter(|&front| end.is_on_map && floor.contains(front)) else {
+            return Some(format!("is off the map, {}", self.extent(end)));
+        };
+        let is_allowed = |heading| end.place.heading.is_none_or(|given| given == heading);
+        let fits = |to| is_allowed(to) && self.robot.fits(&self.board, Pose::new(end.cell, to));
+        if !floor.is_free(end.cell) || !floor.is_free(front) {
+            Some("is blocked".into())
+        } else if matches!(self.robot, Robot::Body(_)) && !HEADINGS.into_iter().any(fits) {
+            Some("is too near an obstacle for the robot to fit".into())
         } else {
-            let goal = self.goal.pose().map_or(self.goal.cell.into(), DriveGoal::pose);
-            let mut planner = DRIVE_PLANNER.lock().expect("there is one thread");
-            planner.plan(&self.board, &self.drive, self.start, goal).map(keep).ok()
+            None
         }
     }
 
-    /// For each cell, whether the robot can get an end onto it.
-    pub fn reach(&self) -> Vec<bool> {
-        // A flood says which poses lead to its goal. With every move undone, those are the poses
-        // that the start leads to.
-        let moves = Move::ALL.into_iter().filter(|&action| self.drive.cost(action).is_some());
-        let undone = moves.fold(Drive::NONE, |drive, action| drive.with(action.inverse(), 1));
-        let mut planner = DRIVE_PLANNER.lock().expect("there is one thread");
-        let flood = planner.flood(&self.board, &undone, self.start).expect("the start fits");
-
-        let mut reach = vec![false; self.floor.blocked.len()];
-        for pose in self.floor.poses().filter(|&pose| flood.next_step(pose).is_ok()) {
-            ends(pose).into_iter().for_each(|cell| reach[self.floor.index(cell)] = true);
-        }
-        reach
+    fn extent(&self, end: End) -> String {
+        let Floor { rows, cols, .. } = *self.floor();
+        let Some(scale) = self.map.scale.filter(|_| end.place.is_in_metres()) else {
+            return format!("whose last row is {} and last column {}", rows - 1, cols - 1);
+        };
+        let (Point { x, y }, size) = (top_left(scale), scale.cell_size() as i32);
+        let low = Point::new(x, y - i32::from(rows) * size);
+        let high = Point::new(x + i32::from(cols) * size, y);
+        format!("whose free cells lie between {} and {}", coordinates(low), coordinates(high))
     }
 
-    /// For each cell, whether the robot stands on it or swings through it on the way.
-    pub fn swept(&self, steps: &[Step]) -> Vec<bool> {
-        let mut swept = vec![false; self.floor.blocked.len()];
-        let mut before = self.start;
-        for after in [self.start].into_iter().chain(steps.iter().map(|step| step.pose)) {
-            // Every move fills the rectangle around its two poses.
-            let cells = [ends(before), ends(after)];
-            for a in cells.as_flattened() {
-                for b in cells.as_flattened() {
-                    swept[self.floor.index(Cell::new(a.row, b.col))] = true;
-                }
+    /// A pose on this side of the walls if there is one nearby, and otherwise the nearest of all.
+    fn nearest_fit(&self, end: End) -> Option<Pose> {
+        let heading = end.place.heading.unwrap_or(Heading::East);
+        let here = Some(Pose::new(end.cell, heading)).filter(|_| end.is_on_map);
+        let nearby = here.and_then(|pose| self.robot.nearest_fit(&self.board, pose));
+        let nearer = |best: Option<Pose>, cell| {
+            let is_nearer = best.is_none_or(|best| end.distance(cell) < end.distance(best.rear));
+            let mut poses = [heading].into_iter().chain(HEADINGS).map(|to| Pose::new(cell, to));
+            poses.find(|&pose| is_nearer && self.robot.fits(&self.board, pose)).or(best)
+        };
+        let free = self.floor().cells().filter(|&cell| self.floor().is_free(cell));
+        nearby.or_else(|| free.fold(None, nearer))
+    }
+
+    fn fits_nowhere(&self) -> String {
+        let needs = match self.robot {
+            Robot::TwoCells(_) => "it needs two free cells side by side",
+            Robot::Body(_) => "check that its size and --cell are in metres",
+        };
+        format!("the robot fits nowhere on this map: {needs}")
+    }
+
+    /// The message for a trip that has no route, with what to try.
+    pub fn no_route(&self) -> String {
+        let (start, goal) = (self.start.place, self.goal.place);
+        let mut lines =
+            vec![format!("no route: the robot's moves do not lead from {start} to {goal}")];
+        lines.extend(
+            self.map.scale.zip(self.map.finest).map(|(scale, finest)| self.finer(scale, finest)),
+        );
+        lines.push("--nearest goes as near as it can".into());
+        lines.join("\n")
+    }
+
+    /// Resampling narrows each gap by up to two cells, and `finest` is the least that the map allows.
+    fn finer(&self, scale: Scale, finest: u32) -> String {
+        let Robot::Body(shape) = self.robot else {
+            return "a two-cell robot needs gaps two cells wide; with --radius or --footprint, a \
+                    finer --cell keeps them open"
+                .into();
+        };
+        let finest = finest.max(shape.finest_cell());
+        match finest.max(scale.cell_size() / 2) {
+            cell if cell < scale.cell_size() => {
+                format!("a finer grid may open a narrow gap: try --cell {}", metres(cell))
             }
-            before = after;
+            _ => {
+                "no finer --cell suits this map and robot, but less --padding may open a gap".into()
+            }
         }
-        swept
     }
 
     /// The cell that the goal is, or the two that it covers.
     pub fn goal_cells(&self) -> [Cell; 2] {
-        self.goal.pose().map_or([self.goal.cell; 2], ends)
+        let front = self.goal.pose().and_then(Pose::front);
+        [
+            self.goal.cell,
+            front.filter(|&cell| self.floor().contains(cell)).unwrap_or(self.goal.cell),
+        ]
     }
-}
-
-/// The rear and the front of a pose that fits.
-pub fn ends(pose: Pose) -> [Cell; 2] {
-    [pose.rear, pose.front().expect("the pose is on the map")]
-}
-
-/// What is wrong with `place`, if anything, and the nearest place of its kind that fits.
-fn fault(floor: &Floor, place: Place, name: &str, flag: &str, is_default: bool) -> Option<String> {
-    let cells = [Some(place.cell), place.pose().map_or(Some(place.cell), Pose::front)];
-    let cause = if !cells.iter().all(|cell| cell.is_some_and(|cell| floor.contains(cell))) {
-        format!(
-            "off the map, whose last row is {} and last column {}",
-            floor.rows - 1,
-            floor.cols - 1
-        )
-    } else if !cells.into_iter().flatten().all(|cell| floor.is_free(cell)) {
-        "blocked".into()
-    } else {
-        return None;
-    };
-    let distance = |pose: &Pose| {
-        let (down, right) =
-            (pose.rear.row.abs_diff(place.cell.row), pose.rear.col.abs_diff(place.cell.col));
-        (u32::from(down) + u32::from(right), Some(pose.heading) != place.heading)
-    };
-    let nearest = floor.poses().min_by_key(distance)?;
-    let hint = Place { cell: nearest.rear, heading: place.heading.and(Some(nearest.heading)) };
-    let default = if is_default { "default " } else { "" };
-    Some(format!("the {default}{name} {place} is {cause}; try {flag} {hint}"))
 }

@@ -5,16 +5,27 @@
 mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
+#[path = "../../../examples/solve/memory.rs"]
+#[expect(dead_code, reason = "the program uses the rest")]
+mod memory;
+#[path = "../../../examples/solve/ros/mod.rs"]
+mod ros;
 #[path = "../../../examples/solve/source.rs"]
 #[expect(dead_code, reason = "the program uses the rest")]
 mod source;
+#[path = "../../../examples/solve/units.rs"]
+#[expect(dead_code, reason = "the program uses the rest")]
+mod units;
 
+mod bodies;
 mod forms;
 #[cfg(target_os = "linux")]
 mod linux;
+mod module;
 mod pictures;
 mod program;
 mod reading;
+mod ros_maps;
 mod samples;
 
 use std::process::Command;

@@ -3,9 +3,13 @@
 use std::fs;
 
 use base64::prelude::*;
+use fastrand::Rng;
 use serde_json::Value;
+use testkit::floors::Kind;
 
+use super::bodies::{BAY, CART};
 use super::solve;
+use crate::query::{empty_grid, picture};
 
 #[test]
 fn text_has_the_count_the_map_and_the_runs() {
@@ -20,11 +24,11 @@ S>*##
 
 S> start   G goal   * swept   # blocked
 
-forward x 1
-pivot-front-ccw x 1
-backward x 3
-pivot-rear-cw x 1
-forward x 1
+forward x 1          to 0,1,east
+pivot-front-ccw x 1  to 1,2,north
+backward x 3         to 4,2,north
+pivot-rear-cw x 1    to 4,2,east
+forward x 1          to 4,3,east
 ";
     assert_eq!(solve("examples/maps/sample.txt", "").out, expected);
 }
@@ -48,45 +52,52 @@ fn the_readme_picture_is_what_solve_draws() {
     );
 }
 
-/// Plays the animation as a browser does, and compares it with the JSON.
+/// Plays the robot's animation as a browser does.
+struct Player {
+    /// The key times and values of its anchor, its angle and its shift.
+    tracks: Vec<[Vec<Vec<f64>>; 2]>,
+}
+
+impl Player {
+    fn new(svg: &str) -> Self {
+        let document = roxmltree::Document::parse(svg).unwrap();
+        let tracks = document.descendants().filter(|node| node.has_tag_name("animateTransform"));
+        let numbers = |item: &str| item.split(' ').map(|number| number.parse().unwrap()).collect();
+        let list = |list: &str| list.split(';').map(numbers).collect();
+        let tracks =
+            tracks.map(|node| ["keyTimes", "values"].map(|key| list(node.attribute(key).unwrap())));
+        Self { tracks: tracks.collect() }
+    }
+
+    /// A track's value when a `part` of the time between the two pauses has passed.
+    fn value(&self, track: usize, part: f64) -> Vec<f64> {
+        let [times, values] = &self.tracks[track];
+        let time = times[1][0] + part * (1.0 - 2.0 * times[1][0]);
+        let at = times.iter().rposition(|key| key[0] <= time).unwrap();
+        let part = (time - times[at][0]) / (times[at + 1][0] - times[at][0]);
+        values[at].iter().zip(&values[at + 1]).map(|(a, b)| a + part * (b - a)).collect()
+    }
+
+    /// The rear or the axle, and the point a cell ahead of it, as hundredths of a row and a column.
+    fn ends(&self, part: f64) -> [[i64; 2]; 2] {
+        let [anchor, angle, shift] = [0, 1, 2].map(|track| self.value(track, part));
+        let (sin, cos) = angle[0].to_radians().sin_cos();
+        [shift[0], shift[0] + 1.0].map(|x| {
+            [anchor[1] + x * sin, anchor[0] + x * cos].map(|at| (at * 100.0).round() as i64)
+        })
+    }
+}
+
 #[test]
 fn in_svg_the_robot_drives_the_route_and_pivots_about_the_right_end() {
     for drive in ["omni", "rear-axle", "front-axle"] {
         let args = format!("examples/maps/workshop.txt --drive {drive} --format");
         let answer: Value = serde_json::from_str(&solve(&format!("{args} json"), "").out).unwrap();
-        let svg = solve(&format!("{args} svg"), "").out;
-        let document = roxmltree::Document::parse(&svg).unwrap();
-        let tracks: Vec<_> =
-            document.descendants().filter(|node| node.has_tag_name("animateTransform")).collect();
-        let numbers = |track: usize, name: &str| -> Vec<Vec<f64>> {
-            let items = tracks[track].attribute(name).unwrap().split(';');
-            items
-                .map(|item| item.split(' ').map(|number| number.parse().unwrap()).collect())
-                .collect()
-        };
+        let player = Player::new(&solve(&format!("{args} svg"), "").out);
         let steps = answer["route"].as_array().unwrap();
-        let pause = (steps.len() / 12).max(2) as f64;
+        let ends = |moves: f64| player.ends(moves / steps.len() as f64);
 
-        // The rear and the front, as row and column, after `moves` moves.
-        let ends = |moves: f64| {
-            let time = (pause + moves) / (2.0 * pause + steps.len() as f64);
-            let [anchor, angle, shift] = [0, 1, 2].map(|track| {
-                let (times, values) = (numbers(track, "keyTimes"), numbers(track, "values"));
-                let at = times.iter().rposition(|key| key[0] <= time).unwrap();
-                let part = (time - times[at][0]) / (times[at + 1][0] - times[at][0]);
-                values[at]
-                    .iter()
-                    .zip(&values[at + 1])
-                    .map(|(a, b)| a + part * (b - a))
-                    .collect::<Vec<_>>()
-            });
-            let (sin, cos) = angle[0].to_radians().sin_cos();
-            [shift[0], shift[0] + 1.0].map(|x| {
-                [anchor[1] + x * sin, anchor[0] + x * cos].map(|at| (at * 100.0).round() as i64)
-            })
-        };
-
-        assert_eq!(ends(-pause), [[0, 0], [0, 100]]);
+        assert_eq!(ends(0.0), [[0, 0], [0, 100]]);
         for (made, step) in steps.iter().enumerate() {
             let [before, half_way, after] = [0.0, 0.5, 1.0].map(|part| ends(made as f64 + part));
             let rear = ["row", "col"].map(|key| 100 * step[key].as_i64().unwrap());
@@ -111,4 +122,46 @@ fn svg_without_a_route_is_a_still() {
     let document = roxmltree::Document::parse(&outcome.out).unwrap();
     assert_eq!(outcome.status, 1);
     assert!(!document.descendants().any(|node| node.has_tag_name("animateTransform")));
+}
+
+#[test]
+fn in_svg_a_body_is_to_scale_and_turns_only_on_the_spot() {
+    let svg = solve(&format!("{CART} --from 3,1,west --to 1,4 --format svg"), BAY).out;
+    assert!(svg.contains(r#"points="1.2 -0.4 1.2 0.4 -0.5 0.4 -0.5 -0.4""#), "{svg}");
+    let player = Player::new(&svg);
+    assert_eq!(player.ends(0.0), [[300, 100], [300, 0]]);
+    assert_eq!(player.ends(1.0), [[100, 400], [0, 400]]);
+    for [axle, ahead] in (0..100).map(|part| player.ends(f64::from(part) / 100.0)) {
+        let backs_out = axle[0] == 300 && ahead == [300, axle[1] - 100];
+        let turns_right = axle == [300, 400] && ahead[0] <= 300 && ahead[1] <= 400;
+        let drives_north = axle[1] == 400 && ahead == [axle[0] - 100, 400];
+        assert!(backs_out || turns_right || drives_north, "{axle:?} {ahead:?}");
+    }
+}
+
+#[test]
+fn a_small_robot_gets_a_close_up_that_follows_it() {
+    let has_close_up = |side| {
+        let svg =
+            solve("--cell 0.1 --radius 0.05 --format svg", &picture(&empty_grid((side, side)))).out;
+        let player = Player::new(&svg);
+        for part in [0.0, 0.4, 1.0].into_iter().filter(|_| player.tracks.len() > 3) {
+            let [axle, ring, view] = [0, 3, 4].map(|track| player.value(track, part));
+            assert_eq!((&ring, vec![-view[0], -view[1]]), (&axle, axle.clone()));
+        }
+        svg.contains("<use href=\"#scene\"") && player.tracks.len() == 5
+    };
+    assert!(has_close_up(120) && !has_close_up(12));
+}
+
+#[test]
+fn the_largest_floors_make_a_few_megabytes() {
+    for kind in [Kind::Maze, Kind::Serpentine] {
+        let mut grid = empty_grid((1024, 1024));
+        grid.draw(kind, &mut Rng::with_seed(25));
+        for robot in ["--drive rear-axle", "--cell 0.1 --radius 0.05"] {
+            let outcome = solve(&format!("{robot} --format svg"), &picture(&grid));
+            assert!(outcome.status == 0 && outcome.out.len() < 3 << 20, "{}", outcome.out.len());
+        }
+    }
 }

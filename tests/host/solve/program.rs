@@ -79,7 +79,7 @@ fn s_and_g_are_the_default_start_and_goal() {
     assert_eq!(first_line("--from 0,5,e", "#S..G.."), Some("1 move".into()));
     assert_eq!(first_line("--to 0,6", "#S..G.."), Some("4 moves".into()));
     // East is off the map, so it starts facing west.
-    assert!(solve("", "G..S").out.ends_with("forward x 2\n"));
+    assert!(solve("", "G..S").out.ends_with("to 0,1,west\n"));
 }
 
 #[test]

@@ -1,21 +1,26 @@
 //! The forms of a map.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use fastrand::Rng;
 
-use super::floor::Legend;
+use super::floor::Map;
 use super::forms::{CLUTTER, encodings, forms, plain_tables};
-use super::source;
+use super::source::{self, Options};
 use crate::query::{any_grid, picture};
+
+fn load(bytes: impl Read) -> Result<Map, String> {
+    source::read(bytes, Path::new(""), Options::default())
+}
 
 /// The drawing that `bytes` are read as, or the refusal.
 fn read(bytes: impl AsRef<[u8]>) -> Result<String, String> {
-    source::read(bytes.as_ref(), Legend::default()).map(|map| map.floor.to_string())
+    load(bytes.as_ref()).map(|map| map.floor.to_string())
 }
 
 fn remarks(text: &str) -> Vec<String> {
-    source::read(text.as_bytes(), Legend::default()).unwrap().remarks
+    load(text.as_bytes()).unwrap().remarks
 }
 
 #[test]
@@ -242,7 +247,7 @@ fn past_the_limits_the_refusal_takes_little_memory() {
         (of("title\n", most), "no board found"),
     ] {
         let counted = allocation_counter::measure(|| {
-            let found = source::read(source, Legend::default()).unwrap_err();
+            let found = load(source).unwrap_err();
             assert!(found.contains(refusal), "{found}");
         });
         assert!(counted.bytes_max < 50 << 20, "{refusal}: {}", counted.bytes_max);

@@ -34,7 +34,7 @@ fn each_sample_input_gives_its_stated_result() {
     let files = fs::read_dir("tests/data/inputs").unwrap();
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let names: Vec<_> = names.filter(|name| name != "README.md").collect();
-    assert_eq!(names.len(), 40);
+    assert_eq!(names.len(), 42);
     for name in names {
         let path = format!("tests/data/inputs/{name}");
         let outcome = solve(&path, "");

@@ -58,7 +58,8 @@ impl Size {
         let gap = |away: i32| (2 * away.abs() * self.cell - self.cell).max(0);
         let is_in_box = gap(along) < 2 * (self.corner.0 + self.padding)
             && gap(across) < 2 * (self.corner.1 + self.padding);
-        (is_in_box || upright.is_none()) && gap(along).pow(2) + gap(across).pow(2) < 4 * self.radius().pow(2)
+        (is_in_box || upright.is_none())
+            && gap(along).pow(2) + gap(across).pow(2) < 4 * self.radius().pow(2)
     }
 
     pub fn radius(self) -> i32 {

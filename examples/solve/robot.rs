@@ -1,0 +1,88 @@
+//! The robot that the arguments describe.
+
+use pivot_planner::{Board, Body, BodyError, Drive, Point, Pose, Scale};
+
+use crate::args::Args;
+use crate::floor::{MAX_SIDE, Map};
+use crate::memory::Kind;
+use crate::units::metres;
+
+/// The farthest that the library looks for a pose that fits, in cells.
+const FARTHEST: u8 = 15;
+
+pub enum Robot {
+    TwoCells(Drive),
+    Body(Shape),
+}
+
+/// A body, and what it was made from.
+pub struct Shape {
+    pub body: Body,
+    pub scale: Scale,
+    /// Empty for a round body, whose radius is then all padding.
+    pub outline: Box<[Point]>,
+    pub padding: u32,
+    /// The part of `padding` that is a round body's own.
+    pub radius: u32,
+}
+
+impl Robot {
+    pub fn new(map: &Map, args: &Args) -> Result<Self, String> {
+        if args.radius.is_none() && args.footprint.is_none() {
+            return Ok(Self::TwoCells(args.drive()));
+        }
+        let scale = map.scale_for("a body")?;
+        let (outline, radius) =
+            (args.footprint.clone().unwrap_or_default(), args.radius.unwrap_or(0));
+        let padding = radius + args.padding.unwrap_or(0);
+        match body(scale, &outline, padding) {
+            Ok(body) => Ok(Self::Body(Shape { body, scale, outline, padding, radius })),
+            Err(error @ BodyError::TooLarge { least_cell_size }) => Err(format!(
+                "{error}; lengths are metres, so try --cell {}",
+                metres(least_cell_size)
+            )),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    /// The least planner that can plan for it.
+    pub fn planner(&self) -> Kind {
+        match self {
+            Self::TwoCells(Drive::OMNI) => Kind::Omni,
+            Self::TwoCells(_) => Kind::Drive,
+            Self::Body(_) => Kind::Body,
+        }
+    }
+
+    pub fn fits(&self, board: &Board<MAX_SIDE>, pose: Pose) -> bool {
+        match self {
+            Self::TwoCells(_) => board.fits(pose),
+            Self::Body(shape) => shape.body.fits(board, pose),
+        }
+    }
+
+    /// The nearest pose that fits and is not beyond a wall, as firmware would find it.
+    pub fn nearest_fit(&self, board: &Board<MAX_SIDE>, pose: Pose) -> Option<Pose> {
+        match self {
+            Self::TwoCells(_) => board.nearest_fit(pose, FARTHEST.into()),
+            Self::Body(shape) => shape.body.nearest_fit(board, pose, FARTHEST.into()),
+        }
+    }
+}
+
+fn body(scale: Scale, outline: &[Point], padding: u32) -> Result<Body, BodyError> {
+    match outline {
+        [] => Body::try_round(scale, padding),
+        _ => Body::try_new(scale, outline, padding),
+    }
+}
+
+impl Shape {
+    /// The least cell size that it can be a body on, in millimetres.
+    pub fn finest_cell(&self) -> u32 {
+        match body(Scale::new(1, Point::new(0, 0)), &self.outline, self.padding) {
+            Err(BodyError::TooLarge { least_cell_size }) => least_cell_size,
+            _ => 1,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The answer as one self-contained picture. A unit is a cell, with its centre on whole numbers.
+//!
+//! The picture brings its own background, so it looks the same on a light page and a dark one.
+//! Without animation it shows the robot on its start, the trail, and the robot's outline at the end.
+
+mod figure;
+mod motion;
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use motion::Motion;
+use pivot_planner::Cell;
+use svg::Document;
+use svg::node::element::{Circle, Group, Path, Rectangle, SVG, Title, Use};
+
+use crate::answer::{self, Found, Way};
+use crate::floor::Floor;
+use crate::text::summary;
+use crate::trip::Trip;
+
+const WALL: &str = "#5c6675";
+const FLOOR: &str = "#f7f5f0";
+const PALE_BLUE: &str = "#cfe3fb";
+const BLUE: &str = "#1763c6";
+const ORANGE: &str = "#d9480f";
+
+/// A robot of fewer pixels than this gets a ring around it, and a close-up that follows it.
+const SMALL_ROBOT: f32 = 32.0;
+/// The close-up's side, in pixels.
+const CLOSE_UP: f32 = 280.0;
+
+pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io::Result<()> {
+    let floor = trip.floor();
+    // Pixels a cell, and the cells of wall around the map.
+    let zoom = (720.0 / (f32::from(floor.cols.max(floor.rows)) + 0.6)).clamp(1.0, 48.0);
+    let border = (6.0 / zoom).max(0.3);
+    let [width, height] = [floor.cols, floor.rows].map(|side| f32::from(side) + 2.0 * border);
+    let motion = Motion::new(trip, found);
+    let span = figure::span(trip.robot);
+    let is_small = span * zoom < SMALL_ROBOT;
+
+    // The close-up stands to the right, so that it hides nothing.
+    let side = CLOSE_UP / zoom;
+    let size = match is_small {
+        true => [width + side + border, height.max(side + 2.0 * border)],
+        false => [width, height],
+    };
+    let corner = -0.5 - border;
+    let (start, goal) = (trip.start.place, trip.goal.place);
+    let title = match found {
+        Some(found) => format!("{} from {start} towards {goal}", summary(trip, found)),
+        None => format!("No route from {start} to {goal}"),
+    };
+    let ground = Rectangle::new().set("x", corner).set("y", corner).set("rx", border);
+    let mut picture = Document::new()
+        .set("role", "img")
+        .set("width", (size[0] * zoom).round())
+        .set("height", (size[1] * zoom).round())
+        .set("viewBox", (corner, corner, size[0], size[1]))
+        .add(Title::new(title))
+        .add(ground.set("width", size[0]).set("height", size[1]).set("fill", WALL))
+        .add(scene(trip, found, &motion, zoom).set("id", "scene"));
+
+    // Rings and the trail keep a size that can be seen, however small the cells are.
+    let ring = |radius: f32, colour| {
+        let circle = Circle::new().set("r", radius / zoom).set("stroke-width", 2.0 / zoom);
+        circle.set("fill", "none").set("stroke", colour)
+    };
+    if is_small {
+        let around_robot = ring(SMALL_ROBOT / 2.0 + 2.0, BLUE);
+        let close_up = close_up(&motion, 5.0 * span.max(2.0));
+        let close_up = close_up.set("x", corner + width).set("y", -0.5);
+        picture = trail(&motion, BLUE, 1.5 / zoom)
+            .into_iter()
+            .fold(picture, Document::add)
+            .add(on(trip.goal_cells()[1], ring(7.0, ORANGE)))
+            .add(motion.follow(1.0).add(around_robot))
+            .add(close_up.set("width", side).set("height", side));
+    }
+    writeln!(out, "{picture}")
+}
+
+/// All that is drawn to scale.
+fn scene(trip: &Trip<'_>, found: Option<&Found>, motion: &Motion, zoom: f32) -> Group {
+    let floor = trip.floor();
+    let free: Vec<_> = floor.blocked.iter().map(|blocked| !blocked).collect();
+    let mut scene = Group::new().add(area(floor, &free, FLOOR));
+    scene = match (found, found.map(|found| &found.way)) {
+        // A body's trail is enough, unless it is too long to draw.
+        (_, Some(Way::Legs(_))) if motion.trail.is_some() => scene,
+        (Some(found), _) => scene.add(area(floor, &found.swept(trip), PALE_BLUE)),
+        (None, _) => scene.add(area(floor, &answer::reach(trip), PALE_BLUE)),
+    };
+    if zoom >= 8.0 {
+        scene = scene.add(grid_lines(floor));
+    }
+    let line = 0.045 * figure::span(trip.robot);
+    let track = figure::width(trip.robot).and_then(|width| trail(motion, PALE_BLUE, width));
+    scene = track.into_iter().chain(trail(motion, BLUE, line)).fold(scene, Group::add);
+    if let Some(end) = &motion.end {
+        scene = scene.add(figure::outline(trip.robot).set("transform", end.as_str()));
+    }
+    let dot = Circle::new().set("r", (0.12 * figure::span(trip.robot)).max(0.22));
+    let ring = dot.clone().set("fill", "none").set("stroke", BLUE).set("stroke-width", line);
+    scene
+        .add(on(trip.goal_cells()[1], dot.set("fill", ORANGE)))
+        .add(on(trip.start.cell, ring))
+        .add(motion.carry().add(figure::solid(trip.robot)))
+}
+
+fn trail(motion: &Motion, colour: &str, width: f32) -> Option<Path> {
+    let path = Path::new().set("d", motion.trail.as_deref()?).set("fill", "none");
+    let path = path.set("stroke-linejoin", "round").set("stroke-linecap", "round");
+    Some(path.set("stroke", colour).set("stroke-width", width))
+}
+
+/// A window of `cells` a side onto the scene, with the robot in its middle.
+fn close_up(motion: &Motion, cells: f32) -> SVG {
+    let half = cells / 2.0;
+    let frame = Rectangle::new().set("x", -half).set("y", -half).set("fill", "none");
+    let frame = frame.set("width", cells).set("height", cells);
+    SVG::new()
+        .set("viewBox", (-half, -half, cells, cells))
+        .add(motion.follow(-1.0).add(Use::new().set("href", "#scene")))
+        .add(frame.set("stroke", BLUE).set("stroke-width", 6.0 * cells / CLOSE_UP))
+}
+
+fn on(cell: Cell, circle: Circle) -> Circle {
+    circle.set("cx", cell.col).set("cy", cell.row)
+}
+
+/// Paints the `cells` that are set. A run along a row is one stroke, of a few bytes.
+fn area(floor: &Floor, cells: &[bool], colour: &str) -> Path {
+    let mut data = String::new();
+    for (row, cells) in cells.chunks(floor.cols.into()).enumerate() {
+        let mut gap = 0;
+        data.extend(cells.contains(&true).then(|| format!("M-.5 {row}")));
+        for run in cells.chunk_by(|a, b| a == b) {
+            match run[0] {
+                true => write!(data, "m{gap} 0h{}", run.len()).expect("a string takes all"),
+                false => gap = run.len(),
+            }
+        }
+    }
+    Path::new().set("d", data).set("stroke", colour).set("shape-rendering", "crispEdges")
+}
+
+fn grid_lines(floor: &Floor) -> Path {
+    let across = (1..floor.rows).map(|row| format!("M-.5 {}.5h{}", row - 1, floor.cols));
+    let down = (1..floor.cols).map(|col| format!("M{}.5-.5v{}", col - 1, floor.rows));
+    let lines = Path::new().set("d", across.chain(down).collect::<String>());
+    lines.set("stroke", WALL).set("stroke-opacity", 0.18).set("stroke-width", 0.03)
+}

@@ -1,0 +1,36 @@
+//! Metres, as users write them, and millimetres, as the library counts.
+
+use pivot_planner::{Cell, Point, Scale};
+
+/// The longest length, in metres. It keeps every sum of a few within an `i32` of millimetres.
+const FARTHEST: f64 = 1_100_000.0;
+
+pub fn metres(millimetres: impl Into<f64>) -> f64 {
+    // Adding 0 turns -0 into 0.
+    millimetres.into().round() / 1000.0 + 0.0
+}
+
+/// As on the command line.
+pub fn coordinates(point: Point) -> String {
+    format!("{},{}", metres(point.x), metres(point.y))
+}
+
+/// The corner that `scale` was made with.
+pub fn top_left(scale: Scale) -> Point {
+    let (Point { x, y }, size) = (scale.centre(Cell::new(0, 0)), scale.cell_size() as i32);
+    Point::new(x - size / 2, y - size / 2 + size)
+}
+
+/// To the micrometre, which is enough to make 0.038 exactly 38.
+pub fn millimetres(metres: f64) -> Result<f64, String> {
+    match metres.abs() <= FARTHEST {
+        true => Ok((metres * 1e6).round() / 1e3),
+        false => Err(format!("{metres:?} is out of range for metres")),
+    }
+}
+
+/// The millimetres in a number of metres.
+pub fn parse(text: &str) -> Result<f64, String> {
+    let metres = text.trim().parse();
+    millimetres(metres.map_err(|_| format!("`{text}` is not a number of metres, such as 0.25"))?)
+}

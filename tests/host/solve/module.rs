@@ -1,0 +1,83 @@
+//! `--format rust`: the module, and what it says of memory.
+
+use std::fs;
+
+use pivot_planner::{Board, Body, BodyPlanner, Cols, DrivePlanner, Planner, Point, Scale, Width};
+
+use super::bodies::{BAY, CART};
+use super::memory::{Kind, board_bytes, planner_bytes};
+use super::solve;
+
+mod cart {
+    include!("../../data/modules/cart.rs");
+}
+
+// Most of its items go unused, which must raise no warning.
+#[deny(warnings)]
+mod round {
+    include!("../../data/modules/round.rs");
+}
+
+#[test]
+fn the_module_compiles_to_the_floor_the_scale_and_the_body() {
+    for (name, args) in [
+        ("cart", format!("{CART} --padding 0.005")),
+        ("round", "--cell 0.075 --radius 0.1 --padding 0.02".into()),
+    ] {
+        let outcome = solve(&format!("{args} --format rust"), BAY);
+        let saved = fs::read_to_string(format!("tests/data/modules/{name}.rs")).unwrap();
+        assert_eq!((outcome.status, outcome.out), (0, saved));
+    }
+    let scale = Scale::new(100, Point::new(0, 600));
+    let corners = [(120, 40), (120, -40), (-50, -40), (-50, 40)].map(|(x, y)| Point::new(x, y));
+    assert_eq!((cart::ROWS, cart::COLS, cart::SCALE), (6, 10, scale));
+    assert_eq!(cart::BODY, Body::new(scale, &corners, 5));
+    assert_eq!(cart::FLOOR.to_string().trim_end(), BAY);
+    assert_eq!(round::BODY, Body::round(Scale::new(75, Point::new(0, 450)), 120));
+}
+
+#[test]
+fn without_a_scale_or_a_body_the_module_has_the_rest() {
+    let outcome = solve("--format rust", BAY);
+    assert!(outcome.out.contains("FLOOR") && !outcome.out.contains("SCALE"), "{}", outcome.out);
+    let outcome = solve("--format rust --cell 0.1", BAY);
+    assert!(outcome.out.contains("SCALE") && !outcome.out.contains("BODY"), "{}", outcome.out);
+}
+
+#[test]
+fn it_names_the_planner_that_the_robot_needs() {
+    for (args, planner) in
+        [("", " Planner"), ("--drive rear-axle", " DrivePlanner"), (CART, " BodyPlanner")]
+    {
+        let err = solve(&format!("{args} --format rust"), BAY).err;
+        assert!(err.contains("flash: FLOOR takes 24 bytes"), "{err}");
+        assert!(err.contains(&format!("RAM:{planner}<6, 10> takes about")), "{err}");
+    }
+}
+
+/// The host's planners are a few words larger than a 32-bit target's.
+fn holds_for<const N: usize, const M: usize>()
+where
+    Cols<M>: Width,
+{
+    assert_eq!(board_bytes(N, M), size_of::<Board<N, M>>());
+    for (kind, size) in [
+        (Kind::Omni, size_of::<Planner<N, M>>()),
+        (Kind::Drive, size_of::<DrivePlanner<N, M>>()),
+        (Kind::Body, size_of::<BodyPlanner<N, M>>()),
+    ] {
+        let stated = planner_bytes(kind, N, M);
+        assert!(stated.abs_diff(size) <= 96, "{N}x{M}: {stated} stated, {size} taken");
+    }
+}
+
+#[test]
+fn the_stated_sizes_are_the_library_s() {
+    holds_for::<1, 1>();
+    holds_for::<70, 101>();
+    holds_for::<500, 200>();
+    holds_for::<500, 201>();
+    holds_for::<333, 393>();
+    holds_for::<900, 777>();
+    holds_for::<1024, 1024>();
+}
