@@ -1,10 +1,13 @@
-//! Any sequence of calls on both planners. Every route must be drivable and end on its goal, and
+//! Any sequence of calls on the two-cell planners. Every route must be drivable and end on its goal, and
 //! be optimal if nothing changed during its search.
 #![no_main]
 
+mod place;
+
 use arbitrary::Arbitrary;
 use pivot_planner::{
-    Board, Cell, DriveGoal, DrivePlanner, Goal, Heading, Plan, PlanError, Planner, Pose, Route,
+    Board, Cell, DriveGoal, DrivePlanner, Goal, Heading, Plan, PlanError, Planner, Pose, Reach,
+    Route,
 };
 use testkit::judge::{self, point, robot};
 use testkit::oracle::{Costs, Grid, Robot};
@@ -13,22 +16,7 @@ use testkit::oracle::{Costs, Grid, Robot};
 const ROWS: usize = 6;
 const COLS: usize = 37;
 
-/// Mostly on the board, sometimes just off it, and sometimes as far off as can be.
-#[derive(Arbitrary, Clone, Copy, Debug)]
-struct Place(u8, u8, u8);
-
-impl Place {
-    fn cell(self) -> Cell {
-        let at = |byte: u8, side: usize| {
-            if byte == 255 { u16::MAX } else { u16::from(byte) % (side as u16 + 1) }
-        };
-        Cell::new(at(self.0, ROWS), at(self.1, COLS))
-    }
-
-    fn pose(self) -> Pose {
-        Pose::new(self.cell(), Heading::ALL[usize::from(self.2 % 4)])
-    }
-}
+type Place = place::Place<ROWS, COLS>;
 
 #[derive(Arbitrary, Debug)]
 enum Call {
@@ -41,6 +29,7 @@ enum Call {
     Route,
     Plan(Place),
     Flood(Place),
+    Reach(Place, u8),
 }
 
 struct Question {
@@ -61,7 +50,12 @@ impl Question {
     }
 
     fn drive_goal(&self) -> DriveGoal<'_> {
-        if self.kind < 128 { self.goal().into() } else { DriveGoal::any_of(&self.poses) }
+        match self.kind {
+            ..128 => self.goal().into(),
+            128..192 => DriveGoal::any_of(&self.poses),
+            192..224 => DriveGoal::rear_on(self.cells[0]),
+            224.. => DriveGoal::front_on(self.cells[0]),
+        }
     }
 
     fn check(&self, is_drive: bool, start: Pose, is_exact: bool, answer: Result<Route, PlanError>) {
@@ -87,12 +81,24 @@ impl Question {
             assert_eq!(cost, self.grid.cheapest(&best, is_goal));
         }
     }
+
+    fn check_reach(&self, costs: &Costs, start: Pose, reach: Result<Reach, PlanError>) {
+        assert_eq!(reach.is_ok(), self.grid.fits(robot(start)));
+        let Ok(reach) = reach else { return };
+        let (mut best, mut line) = ([0; 4 * ROWS * COLS], [0; 4 * ROWS * COLS]);
+        self.grid.least_costs(costs, [robot(start)], &mut best, &mut line);
+        for cell in self.cells {
+            let cost = self.grid.cheapest(&best, |at| judge::covers(at, cell));
+            assert_eq!(reach.contains(cell), cost.is_some());
+            assert!(reach.contains(reach.nearest(cell)));
+        }
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
     let (mut board, mut planner, mut drive_planner) =
         (Board::<ROWS, COLS>::empty(), Planner::new(), DrivePlanner::new());
-    let mut start = Place(0, 0, 1).pose();
+    let mut start = Pose::new(Cell::new(0, 0), Heading::East);
     let grid = Grid { rows: ROWS as i32, cols: COLS as i32, cells: vec![0; ROWS * COLS] };
     let mut question =
         Question { grid, costs: [1; 8], kind: 0, cells: [start.rear; 3], poses: [start; 3] };
@@ -149,6 +155,15 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
                     true,
                     drive_planner.plan(&board, drive, start, drive_goal),
                 );
+            }
+            Call::Reach(place, budget) => {
+                let reach = planner.begin_reach(&board, place.pose()).map(|mut search| {
+                    let _ = search.advance(budget.into());
+                    search.finish()
+                });
+                question.check_reach(&[1; 8], place.pose(), reach);
+                let reach = drive_planner.reach(&board, drive, place.pose());
+                question.check_reach(&question.costs, place.pose(), reach);
             }
             Call::Flood(place) => {
                 let floods =

@@ -8,3 +8,4 @@ pub mod floors;
 pub mod growth;
 pub mod judge;
 pub mod oracle;
+pub mod rounds;

@@ -1,0 +1,53 @@
+//! Calls the whole run-time API on values that the compiler cannot see. The panic handler calls a
+//! function that does not exist, so this links only if no panic can be reached. With the
+//! environment variable `NO_PANIC_CONTROL` set at build time it has one, and must fail to link.
+//! That control plans at one size only, which is much quicker to build. Neither is meant to be run.
+#![no_std]
+#![no_main]
+
+mod opaque;
+mod planners;
+mod values;
+
+use core::hint::black_box;
+
+use opaque::{action, drive, keep};
+use pivot_planner::{Board, BodyPlanner, DrivePlanner, Plan, Planner};
+use planners::planners;
+use values::{boards, values};
+
+/// `.ci/chip` looks for this in `.bss`, where a static takes no flash.
+static mut ALL_ZERO: (Planner<20>, DrivePlanner<20>, BodyPlanner<20>, Plan<8>) =
+    (Planner::new(), DrivePlanner::new(), BodyPlanner::new(), Plan::new());
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    unsafe extern "Rust" {
+        safe fn a_panic_can_be_reached() -> !;
+    }
+    a_panic_can_be_reached()
+}
+
+#[chip::entry]
+fn main() -> ! {
+    // One size for each way that a row is stored.
+    macro_rules! sizes {
+        ($($rows:literal x $cols:literal),*) => {$(
+            planners::<$rows, $cols>();
+            boards::<$rows, $cols>();
+            keep(Board::<$rows, $cols>::try_from_ascii(black_box("")));
+            keep(Board::<$rows, $cols>::try_from_rows(black_box(&[[0; $cols]; $rows])));
+        )*};
+    }
+    if const { option_env!("NO_PANIC_CONTROL").is_some() } {
+        keep(drive().with(action(), black_box(1)));
+    } else {
+        sizes!(1 x 1, 32 x 32, 100 x 100, 3 x 300, 2 x 700, 2 x 1024, 1024 x 2);
+    }
+    sizes!(5 x 5);
+    values();
+    keep(&raw mut ALL_ZERO);
+    loop {
+        core::hint::spin_loop();
+    }
+}
