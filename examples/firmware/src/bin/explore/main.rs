@@ -1,41 +1,31 @@
 //! A cart with a short-range sensor crosses a floor that it starts out believing empty. It does
-//! one bounded piece of work per SysTick tick. The simulation checks each move against the true
+//! one bounded piece of work per tick of a timer. The simulation checks each move against the true
 //! floor.
 #![no_std]
 #![no_main]
 
 mod robot;
+mod ticker;
 
-use cortex_m::peripheral::syst::SystClkSource;
 use pivot_planner::{Board, Cell, DrivePlanner, Heading, Pose};
 use robot::{Action, CART, Robot, SIDE};
+use ticker::Ticker;
 
 static FLOOR: Board<SIDE> = Board::from_ascii(include_str!("../../../../maps/workshop.txt"));
 const START: Pose = Pose::new(Cell::new(1, 1), Heading::East);
 const GOAL: Cell = Cell::new(29, 29);
 
-/// 10 ms of the micro:bit's 16 MHz clock.
-const TICK: u32 = 160_000;
-
-/// Its only job is to wake the main loop.
-#[cortex_m_rt::exception]
-fn SysTick() {}
+const TICK_MICROSECONDS: u32 = 10_000;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut PLANNER: DrivePlanner<SIDE> = DrivePlanner::new();
 
-    let mut timer = cortex_m::Peripherals::take().expect("taken once").SYST;
-    timer.set_clock_source(SystClkSource::Core);
-    timer.set_reload(TICK - 1);
-    timer.clear_current();
-    timer.enable_interrupt();
-    timer.enable_counter();
-
+    let mut ticker = Ticker::start(TICK_MICROSECONDS);
     let mut robot = Robot::new(START, GOAL);
     let (mut pose, mut moves, mut searches) = (START, 0, 0);
     for tick in 0..100_000_u32 {
-        cortex_m::asm::wfi();
+        ticker.wait();
         match robot.tick(PLANNER, |cell| FLOOR.is_blocked(cell)) {
             Action::Think => {}
             Action::Replan => {
