@@ -1,5 +1,8 @@
 //! The manual.
 
+#[doc = include_str!("real_map.md")]
+pub mod real_map {}
+
 #[doc = include_str!("motion.md")]
 pub mod motion {}
 
@@ -11,6 +14,9 @@ pub mod drives {}
 
 #[doc = include_str!("control_loop.md")]
 pub mod control_loop {}
+
+#[doc = include_str!("stuck.md")]
+pub mod stuck {}
 
 #[doc = include_str!("solve.md")]
 pub mod solve {}
