@@ -1,4 +1,4 @@
-/* Start-up and output for an emulated micro:bit. Your firmware has its own. */
+/* Start-up and output for an emulated Cortex-M. Your firmware has its own. */
 
 #include <stdint.h>
 
@@ -6,7 +6,7 @@
 
 enum { SYS_WRITE0 = 0x04, SYS_EXIT = 0x18, EXIT_PASSED = 0x20026, EXIT_FAILED = 0x20023 };
 
-extern uint32_t stack_top[], bss_start[], bss_end[];
+extern uint32_t stack_top[], data_start[], data_end[], data_image[], bss_start[], bss_end[];
 
 static void semihost(uint32_t operation, uintptr_t argument) {
     register uint32_t r0 __asm__("r0") = operation;
@@ -19,6 +19,14 @@ void print(const char *text) { semihost(SYS_WRITE0, (uintptr_t)text); }
 static void fault(void) { semihost(SYS_EXIT, EXIT_FAILED); }
 
 void reset(void) {
+#ifdef __ARM_FP
+    /* Turns on the FPU, in the CPACR. */
+    *(volatile uint32_t *)0xE000ED88 |= 0xFu << 20;
+    __asm__ volatile("dsb; isb" ::: "memory");
+#endif
+    for (volatile uint32_t *word = data_start; word < data_end; word++) {
+        *word = data_image[word - data_start];
+    }
     for (volatile uint32_t *word = bss_start; word < bss_end; word++) {
         *word = 0;
     }

@@ -1,7 +1,7 @@
-//! Writes `pivot.h` from `src/lib.rs`.
+//! Writes `pivot.h` from `src`.
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/lib.rs");
+    println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=cbindgen.toml");
     cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is valid"))

@@ -9,10 +9,9 @@ stack_top = ORIGIN(RAM) + LENGTH(RAM);
 
 SECTIONS
 {
-  .text : { KEEP(*(.vectors)) *(.text .text.* .rodata .rodata.*) } > FLASH
-  .data : { *(.data .data.*) } > RAM
+  .text : { KEEP(*(.vectors)) *(.text .text.* .rodata .rodata.*) . = ALIGN(4); } > FLASH
+  .data : { data_start = .; *(.data .data.*) . = ALIGN(4); data_end = .; } > RAM AT > FLASH
+  data_image = LOADADDR(.data);
   .bss : { bss_start = .; *(.bss .bss.*) . = ALIGN(4); bss_end = .; } > RAM
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }
-
-ASSERT(SIZEOF(.data) == 0, "board.c does not copy .data")

@@ -1,0 +1,252 @@
+//! `BodyPlanner`, for a robot of its real size. Each `unsafe` block rests on the header's rule for
+//! pointers.
+
+use heapless::Deque;
+use pivot_planner::{Body, BodyPlanner, Cell, Leg, Point, Pose, Scale};
+
+use crate::status::PivotStatus;
+use crate::storage::{Outcome, Storage, ask, holds_its_state, init, slice, with_state};
+use crate::values::{self, PivotLeg, PivotPoint};
+use crate::{Floor, PIVOT_COLS, PIVOT_CORNERS, PIVOT_LEGS, PIVOT_ROWS, PIVOT_SEARCH_BYTES};
+
+/// The size of a `PivotBody` in words of 64 bits.
+pub const PIVOT_BODY_LONG_WORDS: usize = (PIVOT_SEARCH_BYTES + 10 * PIVOT_LEGS) / 8 + 30;
+
+/// The distance to an obstacle when there is none. It is more than any other distance.
+pub const PIVOT_ALL_CLEAR: u32 = 0x7FFF_FFFF;
+
+/// A board, a planner and a route for a robot of its real size, which turns on the spot. Give it
+/// to `pivot_body_init` first.
+#[repr(C)]
+pub struct PivotBody {
+    opaque: [u64; PIVOT_BODY_LONG_WORDS],
+}
+
+impl Storage for PivotBody {
+    type State = State;
+    const READY: u32 = 0x424F_4459;
+}
+
+const _: () = assert!(holds_its_state::<PivotBody>(), "raise PIVOT_BODY_LONG_WORDS");
+
+pub struct State {
+    board: Floor,
+    planner: BodyPlanner<PIVOT_ROWS, PIVOT_COLS>,
+    scale: Scale,
+    body: Option<Body>,
+    goal: Cell,
+    /// The kept route, or its next part.
+    legs: Deque<Leg, PIVOT_LEGS>,
+    after: After,
+    /// The leg that the robot was last given.
+    leg: Option<Leg>,
+    /// Where that leg ends, if it was taken since the last search began.
+    moved_to: Option<Cell>,
+}
+
+/// What comes after the legs that are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum After {
+    Nothing,
+    /// More legs, which the last search has.
+    NextPart,
+    Goal,
+}
+
+impl State {
+    fn body(&self) -> Result<Body, PivotStatus> {
+        self.body.ok_or(PivotStatus::NoBody)
+    }
+
+    /// A point west or north of the board gets a cell that is off it too, so that all four sides
+    /// give the same errors.
+    fn cell_at(&self, point: PivotPoint) -> Cell {
+        self.scale.cell_at(point.into()).unwrap_or(Cell::new(u16::MAX, u16::MAX))
+    }
+
+    fn set_body(&mut self, outline: &[Point], padding: u32) -> Outcome {
+        self.body = Some(Body::try_new(self.scale, outline, padding)?);
+        Ok(PivotStatus::Ok)
+    }
+
+    /// Keeps the search's route from where the robot is, and gives the cost of all of it.
+    fn keep(&mut self) -> Result<u32, PivotStatus> {
+        let route = self.planner.route(&self.board, &self.body()?, self.goal)?;
+        let is_behind = |leg: &Leg| self.moved_to.is_some_and(|cell| cell != leg.from);
+        let mut legs = route.legs().skip_while(is_behind).peekable();
+        if legs.peek().is_none() && self.moved_to.is_some_and(|cell| cell != route.end()) {
+            return Err(PivotStatus::BeginAgain);
+        }
+        self.legs.clear();
+        let is_cut = legs.any(|leg| self.legs.push_back(leg).is_err());
+        self.after = if is_cut { After::NextPart } else { After::Goal };
+        if self.moved_to.is_none() {
+            self.leg = None;
+        }
+        Ok(route.cost())
+    }
+
+    fn next_leg(&mut self) -> Result<PivotLeg, PivotStatus> {
+        if self.legs.is_empty() && self.after == After::NextPart {
+            self.keep().map_err(|_| PivotStatus::BeginAgain)?;
+        }
+        let has_goal = self.after == After::Goal;
+        let end = if has_goal { PivotStatus::Arrived } else { PivotStatus::BeginAgain };
+        let leg = *self.legs.front().ok_or(end)?;
+        if self.body()?.distance_to_obstacle(&self.board, leg, 0).is_some() {
+            return Err(PivotStatus::BeginAgain);
+        }
+        (self.leg, self.moved_to) = (self.legs.pop_front(), Some(leg.to));
+        Ok(PivotLeg::new(leg, self.scale))
+    }
+}
+
+/// Readies `pivot`, with every cell free and no body. Its cells are `cell_size` millimetres a side,
+/// and the board's top left corner is at `top_left` on the map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_init(
+    pivot: *mut PivotBody,
+    cell_size: u32,
+    top_left: PivotPoint,
+) -> PivotStatus {
+    let Ok(scale) = Scale::try_new(cell_size, top_left.into()) else {
+        return PivotStatus::BadScale;
+    };
+    // Field by field, so that no copy of the whole goes through the stack or into flash.
+    unsafe {
+        init(pivot, |state| {
+            (&raw mut (*state).board).write(Floor::empty());
+            (&raw mut (*state).planner).write(BodyPlanner::new());
+            (&raw mut (*state).scale).write(scale);
+            (&raw mut (*state).body).write(None);
+            (&raw mut (*state).goal).write(Cell::new(0, 0));
+            (&raw mut (*state).legs).write(Deque::new());
+            (&raw mut (*state).after).write(After::Nothing);
+            (&raw mut (*state).leg).write(None);
+            (&raw mut (*state).moved_to).write(None);
+        })
+    }
+}
+
+/// Makes the robot round, with its axle in the middle. `radius` includes any padding.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_set_radius(pivot: *mut PivotBody, radius: u32) -> PivotStatus {
+    unsafe { with_state(pivot, |state| state.set_body(&[Point::new(0, 0)], radius)) }
+}
+
+/// Makes the robot lie within `padding` millimetres of an outline of up to `PIVOT_CORNERS` corners,
+/// in any order. It counts as symmetric about the middle of its axle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_set_outline(
+    pivot: *mut PivotBody,
+    corners: *const PivotPoint,
+    count: usize,
+    padding: u32,
+) -> PivotStatus {
+    let set = |state: &mut State| {
+        // `Point` has no fixed layout, so the corners are copied.
+        let mut outline = heapless::Vec::<Point, PIVOT_CORNERS>::new();
+        for &corner in unsafe { slice(corners, count) }? {
+            outline.push(corner.into()).map_err(|_| PivotStatus::BadValue)?;
+        }
+        state.set_body(&outline, padding)
+    };
+    unsafe { with_state(pivot, set) }
+}
+
+/// Replaces a row of the board, counted from the top, with `PIVOT_ROW_BYTES` bytes. The lowest bit
+/// of the first byte is its westmost cell, and 1 is blocked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_write_row(
+    pivot: *mut PivotBody,
+    row: u16,
+    bytes: *const u8,
+    count: usize,
+) -> PivotStatus {
+    let write = |state: &mut State| {
+        state.board.write_row(row, unsafe { slice(bytes, count) }?)?;
+        Ok(PivotStatus::Ok)
+    };
+    unsafe { with_state(pivot, write) }
+}
+
+/// Blocks the cell that `point` is in with 1, or frees it with 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_set_point(
+    pivot: *mut PivotBody,
+    point: PivotPoint,
+    blocked: u32,
+) -> PivotStatus {
+    let set = |state: &mut State| {
+        state.board.set_blocked(state.cell_at(point), values::flag(blocked)?)?;
+        Ok(PivotStatus::Ok)
+    };
+    unsafe { with_state(pivot, set) }
+}
+
+/// Begins a search for the axle from the cell of `start`, at a `PivotHeading`, to the cell of
+/// `goal`, and cancels the last one. The legs that are kept can still be taken meanwhile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_begin(
+    pivot: *mut PivotBody,
+    start: PivotPoint,
+    heading: u32,
+    goal: PivotPoint,
+) -> PivotStatus {
+    let begin = |state: &mut State| {
+        state.body()?;
+        state.planner.begin(Pose::new(state.cell_at(start), values::heading(heading)?));
+        (state.goal, state.moved_to) = (state.cell_at(goal), None);
+        // The next part is lost, and the last trip's arrival must not pass for this one's.
+        if state.after == After::NextPart || state.legs.is_empty() {
+            state.after = After::Nothing;
+        }
+        Ok(PivotStatus::Ok)
+    };
+    unsafe { with_state(pivot, begin) }
+}
+
+/// Does up to `budget` units of the search. Call it until it is no longer `PIVOT_STATUS_PENDING`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_advance(pivot: *mut PivotBody, budget: u32) -> PivotStatus {
+    let advance = |state: &mut State| {
+        Ok(state.planner.advance(&state.board, &state.body()?, state.goal, budget).into())
+    };
+    unsafe { with_state(pivot, advance) }
+}
+
+/// Keeps the finished search's route for `pivot_body_next_leg`. If legs have been taken since
+/// `pivot_body_begin`, it keeps what is left after them. It writes the whole route's cost on the
+/// grid to `cost`: 1 for each cell and each quarter turn. After an error, the route that was kept
+/// before is still there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_route(pivot: *mut PivotBody, cost: *mut u32) -> PivotStatus {
+    unsafe { ask(pivot, cost, State::keep) }
+}
+
+/// Takes the next leg off the kept route, and writes it to `leg`. After the last one it returns
+/// `PIVOT_STATUS_ARRIVED`. If no route is kept, or the leg is no longer clear, it takes none and
+/// returns `PIVOT_STATUS_BEGIN_AGAIN`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_next_leg(
+    pivot: *mut PivotBody,
+    leg: *mut PivotLeg,
+) -> PivotStatus {
+    unsafe { ask(pivot, leg, State::next_leg) }
+}
+
+/// Writes to `distance` how many more millimetres of the last leg taken are sure to be clear, for
+/// a robot that has `driven` that many of it, or `PIVOT_ALL_CLEAR`. Before a route's first leg it
+/// returns `PIVOT_STATUS_BEGIN_AGAIN`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_distance_to_obstacle(
+    pivot: *mut PivotBody,
+    driven: u32,
+    distance: *mut u32,
+) -> PivotStatus {
+    let measure = |state: &mut State| {
+        let leg = state.leg.ok_or(PivotStatus::BeginAgain)?;
+        Ok(state.body()?.distance_to_obstacle(&state.board, leg, driven).unwrap_or(PIVOT_ALL_CLEAR))
+    };
+    unsafe { ask(pivot, distance, measure) }
+}

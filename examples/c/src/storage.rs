@@ -1,0 +1,94 @@
+//! From C's pointers to Rust's references.
+
+use crate::status::PivotStatus;
+
+/// What a call comes to. Both sides go to C as they are, and the error side lets it use `?`.
+pub type Outcome = Result<PivotStatus, PivotStatus>;
+
+/// Opaque bytes that C owns, and what they hold.
+pub trait Storage: Sized {
+    type State;
+    /// Marks storage whose state is valid.
+    const READY: u32;
+}
+
+#[repr(C)]
+struct Marked<T> {
+    mark: u32,
+    state: T,
+}
+
+/// Whether `S` is large and aligned enough.
+pub const fn holds_its_state<S: Storage>() -> bool {
+    size_of::<Marked<S::State>>() <= size_of::<S>()
+        && align_of::<Marked<S::State>>() <= align_of::<S>()
+}
+
+/// # Safety
+///
+/// `storage` is null, or points to an `S` that is not in use elsewhere. `fill` writes every field.
+pub unsafe fn init<S: Storage>(storage: *mut S, fill: impl FnOnce(*mut S::State)) -> PivotStatus {
+    let marked = storage.cast::<Marked<S::State>>();
+    if marked.is_null() {
+        return PivotStatus::NullPointer;
+    }
+    // SAFETY: the caller's promise, and `holds_its_state`.
+    unsafe {
+        fill(&raw mut (*marked).state);
+        (&raw mut (*marked).mark).write(S::READY);
+    }
+    PivotStatus::Ok
+}
+
+/// # Safety
+///
+/// `storage` is null, or points to an `S` that is not in use elsewhere.
+pub unsafe fn with_state<S: Storage>(
+    storage: *mut S,
+    work: impl FnOnce(&mut S::State) -> Outcome,
+) -> PivotStatus {
+    let marked = storage.cast::<Marked<S::State>>();
+    if marked.is_null() {
+        return PivotStatus::NullPointer;
+    }
+    // SAFETY: the mark is read through the pointer, and only `init` writes `READY`.
+    unsafe {
+        if (*marked).mark != S::READY {
+            return PivotStatus::NotInitialized;
+        }
+        work(&mut (*marked).state).unwrap_or_else(|status| status)
+    }
+}
+
+/// Writes what `work` gives to `answer`. After any other status, that is as it was.
+///
+/// # Safety
+///
+/// As for `with_state`, and `answer` is null or may be written.
+pub unsafe fn ask<S: Storage, T>(
+    storage: *mut S,
+    answer: *mut T,
+    work: impl FnOnce(&mut S::State) -> Result<T, PivotStatus>,
+) -> PivotStatus {
+    if answer.is_null() {
+        return PivotStatus::NullPointer;
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        with_state(storage, |state| {
+            answer.write(work(state)?);
+            Ok(PivotStatus::Ok)
+        })
+    }
+}
+
+/// # Safety
+///
+/// `first` is null, or points to `count` values that outlive the slice.
+pub unsafe fn slice<'a, T>(first: *const T, count: usize) -> Result<&'a [T], PivotStatus> {
+    if first.is_null() {
+        return Err(PivotStatus::NullPointer);
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { core::slice::from_raw_parts(first, count) })
+}
