@@ -67,7 +67,7 @@ fn planning_for_a_body_allocates_nothing() {
         let body = &Body::try_new(scale, black_box(&[Point::new(200, 100)]), 25).unwrap();
         let (mut board, mut planner) = (Board::<40>::empty(), BodyPlanner::new());
         board.fill_rect(cell(0, 20), cell(30, 21), true).unwrap();
-        let start = body.nearest_fit(&board, pose(0, 5, East), 3).unwrap();
+        let start = body.nearest_fit(&board, pose(5, 18, East), 3).unwrap();
         let goal = scale.cell_at(scale.centre(cell(5, 35))).unwrap();
         assert!(body.fits(&board, start) && body.can_turn(&board, goal));
 
