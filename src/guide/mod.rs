@@ -18,6 +18,9 @@ pub mod control_loop {}
 #[doc = include_str!("stuck.md")]
 pub mod stuck {}
 
+#[doc = include_str!("c.md")]
+pub mod c {}
+
 #[doc = include_str!("solve.md")]
 pub mod solve {}
 
