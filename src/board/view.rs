@@ -25,6 +25,10 @@ impl<'a> View<'a> {
     /// The free bits of `cell` and of the cells after it in its byte; none off the board.
     #[inline(always)]
     fn bits_from(&self, cell: Cell) -> u8 {
+        // In 16 bits, the index of a row far off the board would overflow.
+        if usize::BITS < 32 && cell.row >= self.rows {
+            return 0;
+        }
         let byte = usize::from(cell.col / 8);
         match self.free.get(usize::from(cell.row) * self.stride + byte) {
             Some(free) if byte < self.stride => free >> (cell.col % 8),
