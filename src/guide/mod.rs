@@ -21,6 +21,9 @@ pub mod stuck {}
 #[doc = include_str!("c.md")]
 pub mod c {}
 
+#[doc = include_str!("small_chips.md")]
+pub mod small_chips {}
+
 #[doc = include_str!("solve.md")]
 pub mod solve {}
 
