@@ -30,6 +30,9 @@ pub mod solve {}
 #[doc = include_str!("search.md")]
 pub mod search {}
 
+#[doc = include_str!("drive_search.md")]
+pub mod drive_search {}
+
 #[doc = include_str!("performance.md")]
 pub mod performance {}
 

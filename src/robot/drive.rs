@@ -99,6 +99,18 @@ impl Drive {
         Self { costs: moves.fold(0, |costs, action| costs | 1 << Self::shift(action.inverse())) }
     }
 
+    /// This drive with each move's cost given to the move that `rename` makes of it.
+    pub(crate) fn renamed(self, rename: impl Fn(Move) -> Move) -> Self {
+        let moved = |action| self.cost(action).unwrap_or(0) << Self::shift(rename(action));
+        Self { costs: Move::ALL.into_iter().map(moved).sum() }
+    }
+
+    /// Whether it has no move but those of [`REAR_AXLE`](Self::REAR_AXLE).
+    #[inline(always)]
+    pub(crate) const fn is_cart(self) -> bool {
+        self.costs & !(Self::REAR_AXLE.costs * Self::MAX_COST) == 0
+    }
+
     #[inline]
     const fn shift(action: Move) -> u32 {
         4 * action as u32

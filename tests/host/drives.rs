@@ -8,7 +8,9 @@ use testkit::cases::{Case, DRIVES};
 use testkit::judge::{self, number, robot};
 use testkit::oracle::{Costs, Robot};
 
-use crate::query::{Grid, OMNI, Query, Target, any_costs, any_grid, case_grid, picture, pose};
+use crate::query::{
+    Grid, OMNI, Query, Target, any_costs, any_grid, case_grid, empty_grid, picture, pose,
+};
 use crate::rig::{rig, some_rigs};
 
 fn least_cost(grid: &Grid, costs: &Costs, start: Robot, target: &Target) -> Option<u32> {
@@ -25,11 +27,11 @@ fn every_subset_of_moves_agrees_with_dijkstra_on_every_kind_of_goal() {
     let mut rigs = some_rigs();
     for subset in 0..=255 {
         for round in 0..30 {
-            let rig = &mut rigs[usize::from(round < 5)];
+            let rig = &mut rigs[usize::from(round < 7)];
             let grid = any_grid(rig.size(), &mut rng);
             rig.load(&grid);
             let costs = any_costs(subset, &mut rng);
-            let target = Target::any(round % 5, &grid, &mut rng);
+            let target = Target::any(round % 7, &grid, &mut rng);
             let query = Query { costs: Some(costs), start: grid.any_pose(&mut rng), target };
 
             let cost = rig.plan(&query).map(|route| query.replay(&grid, route));
@@ -50,6 +52,71 @@ fn the_benchmarks_table_has_the_least_costs() {
         let costs = DRIVES.map(|(_, costs)| least_cost(&grid, &costs, start, &target));
         assert_eq!(costs, case.costs, "{} {}", case.map, case.number);
     }
+}
+
+/// Only a cart's estimate counts turns, and few of the subsets above are carts. The boards stretch
+/// the lists: one has none, and on the largest a pose takes two words.
+#[test]
+fn carts_and_forklifts_agree_with_the_oracle_on_boards_of_every_shape() {
+    let (mut rng, mut routes) = (Rng::with_seed(15), 0);
+    let rigs = [(rig::<3, 9>(), 500), (rig::<12, 12>(), 3000), (rig::<32, 32>(), 1000)];
+    let large = [(rig::<4, 1024>(), 100), (rig::<120, 7>(), 200), (rig::<130, 150>(), 30)];
+    for (mut rig, rounds) in rigs.into_iter().chain(large) {
+        for round in 0..rounds {
+            let grid = any_grid(rig.size(), &mut rng);
+            rig.load(&grid);
+            let subset = [0x33, 0xC3][rng.usize(..2)] & !(rng.u8(..) & rng.u8(..) & rng.u8(..));
+            let (costs, target) =
+                (any_costs(subset, &mut rng), Target::any(round % 7, &grid, &mut rng));
+            let query = Query { costs: Some(costs), start: grid.any_pose(&mut rng), target };
+
+            let cost = rig.plan(&query).map(|route| query.replay(&grid, route));
+            assert_eq!(cost, query.expected(&grid), "{query:?} on\n{}", picture(&grid));
+            routes += usize::from(cost.is_ok());
+        }
+    }
+    assert!(routes > 1500, "only {routes} queries had a route");
+}
+
+/// Units of work and runs are the same on every machine, so this catches a search that stays right
+/// but does more, or zigzags more. After a change that makes either less, write the new totals here.
+#[test]
+fn the_benchmark_takes_its_known_units_of_work_and_runs() {
+    let (mut small, mut large) = (rig::<32, 32>(), rig::<100, 100>());
+    let (mut units, mut runs) = ([0; 3], [0; 3]);
+    for case in Case::all() {
+        let grid = case_grid(&case);
+        let rig = if grid.rows == 32 { &mut small } else { &mut large };
+        rig.load(&grid);
+        for (drive, (_, costs)) in DRIVES.into_iter().enumerate() {
+            let query =
+                Query { costs: Some(costs), start: case.start, target: Target::Cell(case.goal) };
+            rig.begin(&query);
+            units[drive] += judge::count_slices(|| rig.advance(&query, 1));
+            runs[drive] += rig.route(&query).map_or(0, |route| route.runs().count());
+        }
+    }
+    assert_eq!((units, runs), ([378_312, 453_882, 436_085], [1749, 2753, 2678]));
+}
+
+/// The estimate trusts the obstacles that it saw ahead of the start and behind it.
+#[test]
+fn a_cart_whose_lane_opens_during_the_search_still_gets_an_answer() {
+    let (mut rng, mut rig, mut routes) = (Rng::with_seed(16), rig::<12, 12>(), 0);
+    for round in 0..3000 {
+        let (before, after) = (any_grid(rig.size(), &mut rng), empty_grid(rig.size()));
+        let costs = any_costs([0x33, 0xC3][round % 2], &mut rng);
+        let target = Target::any(round % 7, &before, &mut rng);
+        let query = Query { costs: Some(costs), start: before.any_pose(&mut rng), target };
+
+        rig.load(&before);
+        rig.begin(&query);
+        rig.advance(&query, rng.u32(..20));
+        rig.load(&after);
+        judge::count_slices(|| rig.advance(&query, 1));
+        routes += usize::from(rig.route(&query).map(|route| query.replay(&after, route)).is_ok());
+    }
+    assert!(routes > 1000, "only {routes} searches gave a route");
 }
 
 #[test]

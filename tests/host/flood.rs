@@ -62,7 +62,7 @@ fn also_where_searches_from_several_goals_meet() {
 }
 
 #[test]
-fn a_route_from_any_pose_is_the_one_that_plan_gives() {
+fn a_route_from_any_pose_is_as_good_as_the_one_that_plan_gives() {
     let mut rng = Rng::with_seed(7);
     for mut rig in some_rigs() {
         for round in 0..100 {
@@ -76,10 +76,12 @@ fn a_route_from_any_pose_is_the_one_that_plan_gives() {
 
             for (query, planned) in queries.iter().zip(planned) {
                 query.check(&grid, flood.route(query.start));
-                assert_eq!(steps(flood.route(query.start)), planned);
+                let flooded = steps(flood.route(query.start));
+                // A drive's `plan` heads for its start, and so may pick another of equal cost.
+                assert!(query.costs.is_some() || flooded == planned, "{query:?}");
                 assert_eq!(
                     flood.next_step(query.start),
-                    planned.map(|steps| steps.first().copied())
+                    flooded.map(|steps| steps.first().copied())
                 );
             }
             let far = pose(u16::MAX, u16::MAX, Heading::East);

@@ -62,7 +62,7 @@ fn a_slice_does_exactly_its_budget_and_at_least_one_unit() {
 #[test]
 fn the_benchmark_takes_its_known_units_of_work() {
     let (mut small, mut large) = (rig::<32, 32>(), rig::<100, 100>());
-    let mut totals = [0; 3];
+    let mut totals = [0; 2];
     for case in Case::all() {
         let grid = case_grid(&case);
         let rig = if grid.rows == 32 { &mut small } else { &mut large };
@@ -71,12 +71,11 @@ fn the_benchmark_takes_its_known_units_of_work() {
         let query = Query { costs: None, start: case.start, target: Target::Cell(case.goal) };
         let upright =
             Query { start: pose(case.start.rear.row, case.start.rear.col, South), ..query.clone() };
-        let cart = Query { costs: Some([1, 1, 0, 0, 3, 3, 0, 0]), ..query.clone() };
-        for (total, query) in totals.iter_mut().zip([query, upright, cart]) {
+        for (total, query) in totals.iter_mut().zip([query, upright]) {
             *total += slices(&mut **rig, &query, 1);
         }
     }
-    assert_eq!(totals, [55_867, 35_521, 1_036_622]);
+    assert_eq!(totals, [55_867, 35_521]);
 }
 
 #[test]

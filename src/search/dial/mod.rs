@@ -1,222 +1,153 @@
-//! The kernel of `DrivePlanner`: Dial's algorithm, from the goal, at one byte a pose.
+//! The kernel of `DrivePlanner`: A* from the goal, in Dial's buckets, at one byte a pose.
 //!
-//! Poses are settled in order of cost, as in Dijkstra's algorithm. A move costs at most 15, so the
-//! costs of all waiting poses lie within 16 of each other, and a cost modulo 16, its *slot*, names
-//! it. A waiting pose keeps its slot in its own byte. That is the whole priority queue, so there
-//! is nothing to overflow. Masks of the slots in use say where to look.
+//! A pose's *level* is its cost to the goal plus an estimate of its cost from the start. Poses are
+//! settled in order of level. Those that wait are all due within 16 levels, so a level modulo 16
+//! names it, and a waiting pose keeps that in its own byte. `guide/drive_search.md` has the reasons.
+
+mod agenda;
+mod ends;
+mod estimate;
+mod key;
+mod lists;
+mod marks;
+mod site;
+
+use agenda::{Agenda, Next};
+use ends::Ends;
+use estimate::{Around, Estimate};
+use key::Key;
+use marks::{LONGEST_WAIT, Mark, Marks};
+use site::Site;
 
 use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
-use crate::board::{Board, Cols, RowOf, View, Width};
+use crate::board::{Board, Cols, MAX_SIDE, View, Width};
 use crate::geometry::{Cell, Heading, Move, Pose};
-use crate::log::log;
 use crate::robot::Drive;
 use crate::route::{Coverage, Hop, Sign, Signposts};
-use crate::zero::Zero;
-
-const SLOTS: u32 = Drive::MAX_COST + 1;
 
 /// The most blocked members of the goal that one unit of work passes over.
 const COLS_PER_SEED: u16 = 128;
 
-/// What is known of a pose: a state in the high five bits, and its best move in the low three.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Mark(u8);
-
-impl Mark {
-    const UNSEEN: Self = Self(0);
-    const GOAL: Self = Self(0x10);
-    const SETTLED: u8 = 0x08;
-    /// The state of a waiting pose is this bit and its slot.
-    const WAITING: u8 = 0x80;
-
-    const fn waiting(slot: u32, action: Move) -> Self {
-        Self(Self::WAITING + (slot as u8) * 8 + action as u8)
-    }
-
-    const fn settled(self) -> Self {
-        Self(Self::SETTLED + self.0 % 8)
-    }
-
-    fn slot(self) -> Option<u32> {
-        (self.0 >= Self::WAITING).then(|| u32::from(self.0 / 8) % SLOTS)
-    }
-
-    /// The best move of a settled pose that is not on the goal.
-    fn action(self) -> Option<Move> {
-        Move::ALL.get(usize::from(self.0.wrapping_sub(Self::SETTLED))).copied()
-    }
-}
-
-/// The marks of the four poses whose rear is on one cell, by heading.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct Marks([Mark; 4]);
-
-impl Marks {
-    /// The first heading that waits in `slot`, found for all four at once.
-    #[inline]
-    fn first_in(self, slot: u32) -> Option<Heading> {
-        const EACH: u32 = 0x0101_0101;
-        let [north, east, south, west] = self.0;
-        let marks = u32::from_le_bytes([north.0, east.0, south.0, west.0]);
-        let wanted = EACH * u32::from(Mark::waiting(slot, Move::Forward).0);
-        // A byte whose state matches is now below 8. It is the first to borrow its top bit.
-        let differences = marks ^ wanted;
-        match differences.wrapping_sub(EACH * 8) & !differences & (EACH * 0x80) {
-            0 => None,
-            found => Heading::ALL.get(found.trailing_zeros() as usize / 8).copied(),
-        }
-    }
-}
-
-/// The small fields come first, where a short offset reaches them.
+/// Poses and moves in here are as `ends` maps them. The small fields come first, where a short
+/// offset reaches them.
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Dial<const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
+    /// The drive as it was given, and as it is searched.
+    given: Drive,
     drive: Drive,
-    until: Until<Pose>,
-    /// The cost of the poses being settled.
-    cost: u32,
-    /// Where the scan for those poses has got to.
-    cursor: Cell,
-    /// A bit for each slot in which a pose may be waiting: on the board, in each row, and in each
-    /// group of 8 columns. A bit can outlive its pose, when a cheaper move turns up.
-    slots: u16,
-    row_slots: [u16; N],
-    group_slots: [RowOf<M, u16>; N],
-    marks: [[Marks; M]; N],
+    estimate: Estimate,
+    ends: Ends,
+    /// The start is the estimate's.
+    until: Until<()>,
+    /// The highest estimate that a pose of the goal was given.
+    farthest: u16,
+    agenda: Agenda<N, M>,
+    marks: Marks<N, M>,
+}
+
+/// A pose that has just been settled.
+#[derive(Clone, Copy)]
+struct Settled<const M: usize> {
+    site: Site<M>,
+    around: Around,
+    mark: Mark,
 }
 
 impl<const N: usize, const M: usize> Dial<N, M>
 where
     Cols<M>: Width,
 {
+    /// Takes in a `pose` of the goal, as the caller sees it. The search begins at the lowest
+    /// estimate of any, and a ceiling keeps the others within the longest wait of that.
+    #[inline(never)]
+    fn add_to_goal(&mut self, pose: Pose) {
+        let key = Key::of(self.ends.pose(pose));
+        if self.marks.get(Site::of(key).index) == Some(Mark::UNSEEN) {
+            let estimate = self.estimate.around(key.row(), key.col(), key.heading()).here();
+            self.wait_on_goal(key, estimate);
+            self.agenda.level = self.agenda.level.min(estimate);
+            self.farthest = self.farthest.max(estimate as u16);
+            let last = self.agenda.level + LONGEST_WAIT;
+            if u32::from(self.farthest) > last {
+                self.estimate.ceiling = last as u16;
+            }
+        }
+    }
+
+    /// A pose of the goal costs nothing, so it is due at its `estimate`. Its move is never read.
     #[inline(always)]
-    fn marks(&self, cell: Cell) -> Option<&Marks> {
-        self.marks.get(usize::from(cell.row))?.get(usize::from(cell.col))
+    fn wait_on_goal(&mut self, key: Key<M>, estimate: u32) {
+        self.marks.set(Site::of(key).index, Mark::waiting(estimate, Move::Forward));
+        self.agenda.add_at(key, estimate);
     }
 
+    /// Settles a pose if it is due, and offers it to each pose that can move to it. If it was the
+    /// start, it gives the cost of the route.
     #[inline(always)]
-    fn mark(&self, pose: Pose) -> Option<Mark> {
-        self.marks(pose.rear)?.0.get(pose.heading as usize).copied()
-    }
+    fn settle(&mut self, board: &Board<N, M>, key: Key<M>) -> Option<u32> {
+        let site = Site::of(key);
+        let mut mark = self.marks.get(site.index).filter(|mark| mark.is_waiting())?.settled();
+        let around = self.estimate.around(key.row(), key.col(), key.heading());
+        let (estimate, level) = (around.here(), self.agenda.level);
+        if estimate >= level {
+            // It is on the goal. It comes up early if it was added before the ceiling was lowered.
+            if estimate > level {
+                self.wait_on_goal(key, estimate);
+                return None;
+            }
+            mark = Mark::GOAL;
+        }
+        self.marks.set(site.index, mark);
+        if estimate == 0 && key == Key::of(self.estimate.start) && self.until.start().is_some() {
+            return Some(level);
+        }
 
-    #[inline(always)]
-    fn set_mark(&mut self, pose: Pose, mark: Mark) -> Option<()> {
-        let row = self.marks.get_mut(usize::from(pose.rear.row))?;
-        *row.get_mut(usize::from(pose.rear.col))?.0.get_mut(pose.heading as usize)? = mark;
-        Some(())
-    }
-
-    fn is_settled(&self, pose: Pose) -> bool {
-        self.mark(pose).is_some_and(|mark| mark == Mark::GOAL || mark.action().is_some())
-    }
-
-    /// Gives `pose` its final `mark`, at the current cost, and offers it to each pose that can
-    /// move to it. The moves are spelled out so that each gets code of its own.
-    fn settle(&mut self, board: &Board<N, M>, pose: Pose, mark: Mark) {
-        self.set_mark(pose, mark);
-        self.offer(board, Move::Forward, pose, mark);
-        self.offer(board, Move::Backward, pose, mark);
-        self.offer(board, Move::Left, pose, mark);
-        self.offer(board, Move::Right, pose, mark);
-        self.offer(board, Move::PivotRearCw, pose, mark);
-        self.offer(board, Move::PivotRearCcw, pose, mark);
-        self.offer(board, Move::PivotFrontCw, pose, mark);
-        self.offer(board, Move::PivotFrontCcw, pose, mark);
+        // The moves are spelled out so that each gets code of its own. The last is followed first.
+        let to = Settled { site, around, mark };
+        if !self.drive.is_cart() {
+            self.offer(board, Move::PivotFrontCcw, to);
+            self.offer(board, Move::PivotFrontCw, to);
+            self.offer(board, Move::Right, to);
+            self.offer(board, Move::Left, to);
+        }
+        self.offer(board, Move::PivotRearCcw, to);
+        self.offer(board, Move::PivotRearCw, to);
+        self.offer(board, Move::Backward, to);
+        self.offer(board, Move::Forward, to);
+        None
     }
 
     /// Offers `action` to the pose from which it leads to `to`. It wins a tie if it is also the
-    /// move in `next`, the mark of `to`.
+    /// move that `to` takes.
     #[inline(always)]
-    fn offer(&mut self, board: &Board<N, M>, action: Move, to: Pose, next: Mark) -> Option<()> {
+    fn offer(&mut self, board: &Board<N, M>, action: Move, to: Settled<M>) -> Option<()> {
         let cost = self.drive.cost(action)?;
-        let from = to.moved(action.inverse());
-        let mark = self.mark(from)?;
-        if mark != Mark::UNSEEN {
-            let best = mark.slot()?.wrapping_sub(self.cost) % SLOTS;
-            if cost >= best + u32::from(next == Mark::waiting(0, action).settled()) {
-                return None;
-            }
-        }
-        if to.entered(action.inverse()).iter().any(|&cell| board.is_blocked(cell)) {
+        let from = to.site.index_before(action);
+        let mark = self.marks.get(from).filter(|mark| !mark.is_settled())?;
+        if !to.site.is_clear(board, action) {
             return None;
         }
-        let slot = (self.cost + cost) % SLOTS;
-        let (row, group) = (usize::from(from.rear.row), usize::from(from.rear.col) / 8);
-        self.slots |= 1 << slot;
-        *self.row_slots.get_mut(row)? |= 1 << slot;
-        *self.group_slots.get_mut(row)?.as_mut().get_mut(group)? |= 1 << slot;
-        self.set_mark(from, Mark::waiting(slot, action))
-    }
-
-    /// One unit of the scan for the current slot, from the cursor. It passes up to 32 rows that
-    /// have no such pose, or goes as far as the next cell that has one and settles its poses.
-    /// `None` once the cursor is past the last row.
-    #[inline(always)]
-    fn scan(&mut self, board: &Board<N, M>) -> Option<()> {
-        let slot = self.cost % SLOTS;
-        let is_idle = |slots: &&u16| **slots >> slot & 1 == 0;
-        let (row, mut col) = (usize::from(self.cursor.row), usize::from(self.cursor.col));
-
-        let rows = self.row_slots.get(row..)?;
-        if is_idle(&rows.first()?) {
-            self.cursor.row += rows.iter().take(32).take_while(is_idle).count() as u16;
-            return Some(());
+        let (level, wait) = (self.agenda.level, to.around.wait(action, cost));
+        if mark == Mark::UNSEEN || wait < mark.wait(level) {
+            self.marks.set(from, Mark::waiting(level + wait, action));
+            self.agenda.add(to.site.key_before(action), wait);
+        } else if to.mark.takes(action) && wait == mark.wait(level) {
+            self.marks.set(from, Mark::waiting(level + wait, action));
         }
-
-        let groups = self.group_slots.get_mut(row)?.as_mut();
-        while let Some(slots) = groups.get_mut(col / 8) {
-            let end = (col | 7) + 1;
-            if is_idle(&&*slots) {
-                col = end;
-                continue;
-            }
-            let mut cells = self.marks.get(row)?.get(col..end.min(M))?.iter();
-            match cells.position(|marks| marks.first_in(slot).is_some()) {
-                Some(passed) => {
-                    self.cursor.col = (col + passed) as u16;
-                    self.settle_cell(board, slot);
-                }
-                None => {
-                    *slots &= !(1 << slot);
-                    self.cursor.col = end as u16;
-                }
-            }
-            return Some(());
-        }
-        *self.row_slots.get_mut(row)? &= !(1 << slot);
-        self.cursor = Cell::new(self.cursor.row + 1, 0);
         Some(())
     }
 
-    /// Settles the poses at the cursor that wait in `slot`.
-    #[inline(always)]
-    fn settle_cell(&mut self, board: &Board<N, M>, slot: u32) -> Option<()> {
-        loop {
-            let pose = Pose::new(self.cursor, self.marks(self.cursor)?.first_in(slot)?);
-            self.settle(board, pose, self.mark(pose)?.settled());
-        }
+    /// The mark of a `pose` as its caller sees it.
+    fn mark(&self, pose: Pose) -> Option<Mark> {
+        self.marks.of(self.ends.pose(pose))
     }
 
-    /// Moves on to the next cost at which a pose may be waiting, unless the search is over.
-    fn next_cost(&mut self) -> Option<Progress> {
-        if self.until.start().is_some_and(|start| self.is_settled(start)) {
-            return Some(Progress::Found(self.cost));
-        }
-        let slot = self.cost % SLOTS;
-        self.slots &= !(1 << slot);
-        if self.slots == 0 {
-            return Some(Progress::Exhausted);
-        }
-        // At most 15 for each of 2^22 poses, so it cannot wrap.
-        self.cost += self.slots.rotate_right(slot).trailing_zeros();
-        self.cursor = Cell::new(0, 0);
-        log!(trace, "settling cost {=u32}", self.cost);
-        None
+    fn is_settled(&self, pose: Pose) -> bool {
+        self.mark(pose).is_some_and(Mark::is_settled)
     }
 }
 
@@ -225,59 +156,66 @@ where
     Cols<M>: Width,
 {
     const NEW: Self = Self {
+        given: Drive::NONE,
         drive: Drive::NONE,
+        estimate: Estimate::NONE,
+        ends: Ends::AsGiven,
         until: Until::Exhausted,
-        cost: 0,
-        cursor: Cell::new(0, 0),
-        slots: 0,
-        row_slots: [0; N],
-        group_slots: [Zero::ZERO; N],
-        marks: [[Marks([Mark::UNSEEN; 4]); M]; N],
+        farthest: 0,
+        agenda: Agenda::NEW,
+        marks: Marks::NEW,
     };
-    const ROWS_PER_CLEAR: usize = 1;
+    const ROWS_PER_CLEAR: usize = MAX_SIDE / M;
     type Robot = Drive;
 
     fn robot(&self) -> &Drive {
-        &self.drive
+        &self.given
     }
 
     fn set_robot(&mut self, drive: &Drive) {
-        self.drive = *drive;
+        self.ends = Ends::best_for(*drive);
+        (self.given, self.drive) = (*drive, self.ends.drive(*drive));
     }
 
     fn aim(&mut self, until: Until<Pose>, _goal: Strip) {
-        (self.until, self.cost, self.cursor, self.slots) = (until, 0, Cell::new(0, 0), 0);
+        self.estimate = match until {
+            Until::Start(start) => Estimate::new(self.drive, self.ends.pose(start)),
+            Until::Exhausted => Estimate::NONE,
+        };
+        (self.until, self.farthest) = (until.map(drop), 0);
+        self.agenda.reset(u16::MAX.into());
     }
 
     fn clear(&mut self, row: usize) {
-        if let (Some(row_slots), Some(group_slots), Some(marks)) =
-            (self.row_slots.get_mut(row), self.group_slots.get_mut(row), self.marks.get_mut(row))
-        {
-            *row_slots = 0;
-            *group_slots = Zero::ZERO;
-            marks.fill(Marks([Mark::UNSEEN; 4]));
-        }
+        let end = N.min(row + Self::ROWS_PER_CLEAR);
+        self.agenda.clear(row..end);
+        self.marks.clear(row..end);
     }
 
-    /// Takes one free member. Its poses cost 0, which nothing can beat, so they settle at once.
+    /// Takes one free member.
     fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> Seeded {
         let last_col = strip.last_col.min(strip.first.col + (COLS_PER_SEED - 1));
         let Some(member) = board.view().first_free(strip.first, last_col) else {
             return Seeded { last_col, is_usable: false };
         };
+        self.estimate.survey(&board.view());
         let mut is_usable = !matches!(strip.arrival, Arrival::Facing(_));
         for heading in Heading::ALL {
             let rear_on_it = Pose::new(member, heading);
-            let poses: &[Pose] = match strip.arrival {
-                Arrival::EitherEnd => &[rear_on_it, rear_on_it.moved(Move::Backward)],
-                Arrival::Rear => &[rear_on_it],
-                Arrival::Front => &[rear_on_it.moved(Move::Backward)],
-                Arrival::Facing(wanted) if wanted == heading => &[rear_on_it],
-                Arrival::Facing(_) => &[],
+            let [_, beside] = rear_on_it.cells();
+            let (rear, front) = match strip.arrival {
+                _ if board.is_blocked(beside) => continue,
+                Arrival::EitherEnd => (true, true),
+                Arrival::Rear => (true, false),
+                Arrival::Front => (false, true),
+                Arrival::Facing(wanted) => (wanted == heading, false),
             };
-            for &pose in poses.iter().filter(|&&pose| board.fits(pose)) {
-                self.settle(board, pose, Mark::GOAL);
+            if rear {
+                self.add_to_goal(rear_on_it);
                 is_usable = true;
+            }
+            if front {
+                self.add_to_goal(Pose::new(beside, heading.opposite()));
             }
         }
         Seeded { last_col: member.col, is_usable }
@@ -286,10 +224,16 @@ where
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
         while *budget > 0 {
             *budget -= 1;
-            if self.scan(board).is_none()
-                && let Some(end) = self.next_cost()
-            {
-                return end;
+            let key = match self.agenda.pop() {
+                Some(key) => key,
+                None => match self.agenda.look_further(&self.marks) {
+                    Next::Due(key) => key,
+                    Next::NotYet => continue,
+                    Next::Empty => return Progress::Exhausted,
+                },
+            };
+            if let Some(cost) = self.settle(board, key) {
+                return Progress::Found(cost);
             }
         }
         Progress::OutOfBudget
@@ -306,8 +250,8 @@ where
     }
 
     fn follow(&self, _board: &View<'_>, pose: Pose, sign: Sign, _last: Move) -> Option<Hop> {
-        let action = self.mark(pose)?.action()?;
-        Some(Hop { action, cost: self.drive.cost(action)? as u8, sign })
+        let action = self.ends.action(self.mark(pose)?.action()?);
+        Some(Hop { action, cost: self.given.cost(action)? as u8, sign })
     }
 }
 
