@@ -4,12 +4,15 @@ mod ascii;
 mod bytes;
 mod view;
 mod width;
+mod window;
 
 use core::hash::{Hash, Hasher};
 
 pub(crate) use view::View;
 pub use width::{Cols, Width};
 pub(crate) use width::{MAX_SIDE, Row, RowOf, stride};
+
+pub(crate) use window::Columns;
 
 use crate::error::BoardError;
 use crate::geometry::Cell;

@@ -1,6 +1,7 @@
 //! A board without its size in the type, so that the code that reads cells exists once.
 
 use super::stride;
+use super::window::{Columns, Window};
 use crate::geometry::Cell;
 
 #[derive(Clone, Copy)]
@@ -41,24 +42,10 @@ impl<'a> View<'a> {
         self.bits_from(cell) & 1 != 0
     }
 
-    /// A reader of 64 free bits from any row, and how many of those lie before byte `offset`. They
-    /// hold the 32 columns from that byte and 16 on each side, as far as the board has them. The
-    /// reader gives `None` for a row below the board.
+    /// A window on the columns around byte `offset` of a `row` that is on the board.
     #[inline(always)]
-    pub(crate) fn window(&self, offset: usize) -> (impl Fn(usize) -> Option<u64>, u32) {
-        let (free, stride) = (self.free, self.stride);
-        let first = offset.saturating_sub(2).min(stride.saturating_sub(8));
-        let read = move |row: usize| {
-            let bytes = free.get(row * stride + first..)?;
-            if stride >= 8 {
-                return bytes.first_chunk().copied().map(u64::from_le_bytes);
-            }
-            // The two halves of a short row overlap.
-            let half =
-                |at: usize| Some(u64::from(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
-            Some(half(0)? | half(stride - 4)? << (8 * (stride - 4)))
-        };
-        (read, 8 * (offset - first) as u32)
+    pub(crate) fn window<C: Columns>(&self, row: usize, offset: usize) -> Window<'a> {
+        Window::new::<C>(self.free, self.stride, row, offset)
     }
 
     /// The first free cell from `from` along its row, up to `last_col`, which is on the board.

@@ -2,11 +2,22 @@
 
 use core::fmt;
 
-use super::{Route, Signposts, Step, Walk};
+use super::{Route, Sign, Signposts, Step, Walk};
 use crate::board::View;
 use crate::error::PlanError;
 use crate::geometry::Pose;
 use crate::robot::{Omni, Robot};
+
+/// Signposts that can be followed from any pose.
+pub(crate) trait Flooded: Signposts {
+    fn sign_at(&self, pose: Pose) -> Option<Sign>;
+}
+
+impl<T: Signposts> Flooded for T {
+    fn sign_at(&self, pose: Pose) -> Option<Sign> {
+        self.sign(pose)
+    }
+}
 
 /// The best way to one goal from every pose, so that a bumped robot needs no new search.
 ///
@@ -27,12 +38,12 @@ use crate::robot::{Omni, Robot};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Flood<'a> {
-    signposts: &'a dyn Signposts,
+    signposts: &'a dyn Flooded,
     board: View<'a>,
 }
 
 impl<'a> Flood<'a> {
-    pub(crate) fn new(signposts: &'a dyn Signposts, board: View<'a>) -> Self {
+    pub(crate) fn new(signposts: &'a dyn Flooded, board: View<'a>) -> Self {
         Self { signposts, board }
     }
 
@@ -58,7 +69,7 @@ impl<'a> Flood<'a> {
     #[inline]
     fn walk(&self, pose: Pose) -> Result<Walk<'a>, PlanError> {
         Omni.check_start(&self.board, pose)?;
-        let sign = self.signposts.sign(pose).ok_or(PlanError::NoRoute)?;
+        let sign = self.signposts.sign_at(pose).ok_or(PlanError::NoRoute)?;
         Ok(Walk::new(self.signposts, self.board, pose, sign))
     }
 }

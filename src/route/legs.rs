@@ -142,7 +142,7 @@ impl<'a> Legs<'a> {
         let has_room = self.has_room(from);
         loop {
             let at = self.at();
-            self.route.moves.next();
+            skip(&mut self.route.moves, 1);
             let is_corner = self.at() == at && at != from;
             if is_corner || self.route.moves.cost() == 0 || !has_room && self.has_room(self.at()) {
                 break;
@@ -160,14 +160,22 @@ impl<'a> Legs<'a> {
         let (mut stride, mut has_failed) = (1, false);
         while stride > 0 && moves.cost() > 0 {
             let mut ahead = moves.clone();
-            ahead.nth(stride - 1);
+            skip(&mut ahead, stride);
             if body.can_cut(&ahead.walk.board, from, ahead.pose().rear) {
                 *moves = ahead;
             } else {
                 has_failed = true;
             }
-            stride = if has_failed { stride / 2 } else { stride.saturating_mul(2) };
+            stride = if has_failed { stride / 2 } else { 2 * stride };
         }
+    }
+}
+
+/// Takes `count` moves off `route`, or as many as it has.
+#[inline(never)]
+fn skip(route: &mut Route<'_>, mut count: u32) {
+    while count > 0 && route.next().is_some() {
+        count -= 1;
     }
 }
 

@@ -75,7 +75,7 @@ fn the_benchmark_takes_its_known_units_of_work() {
             *total += slices(&mut **rig, &query, 1);
         }
     }
-    assert_eq!(totals, [55_867, 35_521]);
+    assert_eq!(totals, [55_699, 35_401]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The cells that a body touches, and where on a board they are all free.
 
-use crate::board::View;
+use crate::board::{Columns, View};
 use crate::geometry::Cell;
 
 /// The farthest that a shape reaches from its middle cell. With that many columns on each side, 32
@@ -10,18 +10,20 @@ pub(super) const MAX_REACH: u32 = 15;
 /// Cells around a middle one. They are symmetric about its row and its column, and no row is wider
 /// than one nearer the middle.
 ///
-/// It is kept as the staircase around a quarter of it, a bit for each stair, from the lowest:
-/// 1 goes out by a row, and 0 goes in by a column. A last 1 ends it.
+/// It is kept as the staircase around a quarter of it, a bit for each stair, from bit 1 up: 1 goes
+/// out by a row, and 0 goes in by a column. A last 1 ends it. Bit 0 is set if it is not
+/// [small](Self::is_small).
 ///
 /// ```text
 ///   # # .      From the right end of the middle row, where `o` is the middle cell:
-///   # # #      out, in, out, in, and the end. That is 0b1_0101.
+///   # # #      out, in, out, in, and the end. That is 0b1_0101_0.
 ///   o # #
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Shape(u32);
 
 impl Shape {
+    /// No shape: it has no end, and only fills a planner that has no body yet.
     pub(super) const ZERO: Self = Self(0);
 
     /// The cells that lie closer to the middle cell's centre than `radius`, and less than `width`
@@ -38,7 +40,7 @@ impl Shape {
         while gap(cell, cols + 1) < width {
             cols += 1;
         }
-        let (mut stairs, mut stair) = (0, 1);
+        let (mut stairs, mut stair) = ((cols > 8) as u32, 2);
         loop {
             let (dx, dy) = (gap(cell, cols), gap(cell, rows + 1));
             if dy < height && dx * dx + dy * dy < radius * radius {
@@ -54,8 +56,15 @@ impl Shape {
 
     /// The rows and the columns that it spans.
     pub(super) fn size(self) -> (u32, u32) {
-        let out = self.0.count_ones().saturating_sub(1);
-        (2 * out + 1, 2 * (self.0.checked_ilog2().unwrap_or(0) - out) + 1)
+        let stairs = self.0 >> 1;
+        let out = stairs.count_ones().saturating_sub(1);
+        (2 * out + 1, 2 * (stairs.checked_ilog2().unwrap_or(0) - out) + 1)
+    }
+
+    /// Whether it reaches at most 8 columns from its middle.
+    #[inline]
+    pub(crate) fn is_small(self) -> bool {
+        self.0 & 1 == 0
     }
 
     /// Whether all its cells are free with its middle on `cell`.
@@ -69,11 +78,13 @@ impl Shape {
         if !board.contains(first) {
             return 0;
         }
-        self.fits_along(board, first.row.into(), usize::from(first.col / 8)) >> (first.col % 8)
+        self.fits_along::<u64>(board, first.row.into(), usize::from(first.col / 8)).unwrap_or(0)
+            >> (first.col % 8)
     }
 
-    /// A bit for each of the 32 cells from byte `offset` of `row`: whether it fits there. The first
-    /// of them is on the board.
+    /// A bit for each cell from byte `offset` of `row`: whether it fits there. `None` if it sticks
+    /// out above or below the board. With `u64` that is for 32 cells. With `u32` it is for 16, and
+    /// the shape must be [small](Self::is_small).
     ///
     /// ```text
     /// fits at x = for each of its rows: the cells from x - w to x + w are free,
@@ -84,22 +95,24 @@ impl Shape {
     /// tests one row for every `x`. And rows can be narrowed together. The widest come in first, so
     /// each is narrowed by as many stairs as go in after it, which is its half-width.
     #[inline(always)]
-    pub(crate) fn fits_along(self, board: &View<'_>, row: usize, offset: usize) -> u32 {
-        let (window, skipped) = board.window(offset);
-        let fits = || {
-            let (mut stairs, mut fits) = (self.0, window(row)?);
-            let (mut above, mut below) = (row, row);
-            while stairs > 1 {
-                if stairs & 1 == 0 {
-                    fits &= fits << 1 & fits >> 1;
-                } else {
-                    (above, below) = (above.checked_sub(1)?, below + 1);
-                    fits &= window(above)? & window(below)?;
-                }
+    pub(crate) fn fits_along<C: Columns>(
+        self,
+        board: &View<'_>,
+        row: usize,
+        offset: usize,
+    ) -> Option<u32> {
+        let mut window = board.window::<C>(row, offset);
+        let (mut stairs, mut fits) = (self.0 >> 1, window.middle_row::<C>()?);
+        loop {
+            while stairs & 1 == 0 {
+                fits = fits & fits << 1 & fits >> 1;
                 stairs >>= 1;
             }
-            Some((fits >> skipped) as u32)
-        };
-        fits().unwrap_or(0)
+            stairs >>= 1;
+            if stairs == 0 {
+                return Some(fits.word_from(window.skipped));
+            }
+            fits = fits & window.next_pair()?;
+        }
     }
 }

@@ -94,18 +94,6 @@ impl Labels {
     pub(super) fn following(self) -> Self {
         Self { low: self.high, high: self.high ^ self.low }
     }
-
-    /// Each label moved to the next higher bit, with the last of the 32 `before` coming in.
-    #[inline]
-    pub(super) fn shifted_up(self, before: Self) -> Self {
-        Self { low: self.low << 1 | before.low >> 31, high: self.high << 1 | before.high >> 31 }
-    }
-
-    /// Each label moved to the next lower bit, with the first of the 32 `after` coming in.
-    #[inline]
-    pub(super) fn shifted_down(self, after: Self) -> Self {
-        Self { low: self.low >> 1 | after.low << 31, high: self.high >> 1 | after.high << 31 }
-    }
 }
 
 /// For each row, the labels of its flat and of its upright poses, each as a low and a high plane

@@ -125,12 +125,7 @@ where
         let offset = usize::from(state.x / 8).saturating_sub(3);
         let bit = 1 << (usize::from(state.x) - 8 * offset);
         self.labels.visit(state.row.into(), state.upright, offset, bit, Labels::of_level(level));
-        Seeds {
-            top: state.row,
-            bottom: state.row,
-            first_level: level as u16,
-            last_level: level as u16,
-        }
+        Seeds::one(state.row, level)
     }
 
     /// The distance from `pose` to the goal modulo 3, if it is visited: its level less its
@@ -155,7 +150,7 @@ where
         agendas: [Agenda::NEW; 3],
         labels: Bitmap::NEW,
     };
-    const ROWS_PER_CLEAR: usize = stride(MAX_SIDE) / stride(M);
+    const ROWS_PER_CLEAR: usize = 2 * stride(MAX_SIDE) / stride(M);
     type Robot = S::Robot;
 
     fn robot(&self) -> &S::Robot {
@@ -172,6 +167,7 @@ where
         let corner = Cell::new(across(goal.first.row, N), across(goal.first.col, M));
         self.stepper.aim(until.start().unwrap_or(Pose::new(corner, Heading::East)), goal);
         self.until = until.map(|start| self.stepper.state(start));
+        self.stepper.may_stop_at(self.until);
         (self.stage, self.seeds) = (Stage::Marking, Seeds::NONE);
     }
 

@@ -28,6 +28,13 @@ impl Seeds {
     /// Empty ranges, for `union` to widen.
     pub(super) const NONE: Self = Self { top: u16::MAX, first_level: u16::MAX, ..Self::ZERO };
 
+    /// One seed. Its level is not given as the last, since a stepper may move seeds only while it
+    /// hides later ones.
+    #[inline]
+    pub(super) fn one(row: u16, level: u32) -> Self {
+        Self { top: row, bottom: row, first_level: level as u16, last_level: level as u16 + 1 }
+    }
+
     #[inline]
     pub(super) fn union(self, other: Self) -> Self {
         Self {

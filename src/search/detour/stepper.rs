@@ -5,7 +5,7 @@ use super::{Agenda, Bitmap, Labels, Seeds, State};
 use crate::board::{Board, Cols, Row, View, Width};
 use crate::geometry::{Move, Pose};
 use crate::robot::Robot;
-use crate::search::Strip;
+use crate::search::{Strip, Until};
 
 /// One robot's moves, on 32 columns at a time. Every move costs 1 and can be undone, and the robot
 /// is the same with its front and rear swapped.
@@ -27,6 +27,10 @@ where
 
     /// Readies a search toward `start`, from a goal whose first strip is `goal`.
     fn aim(&mut self, start: Pose, goal: Strip);
+
+    /// Says where the search ends, to a stepper that leaves the last level unfinished. Finishing it
+    /// gives a walk more routes to choose from, and so longer runs.
+    fn may_stop_at(&mut self, _until: Until<State>) {}
 
     /// Where the label of a pose is. The pose is on the board, or one move off it.
     fn state(&self, pose: Pose) -> State;

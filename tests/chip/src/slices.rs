@@ -53,8 +53,7 @@ pub trait Sliced {
 pub fn measure<P: Sliced>(counter: &Counter) {
     let beyond = |row, col| Goal::rect(Cell::new(row, col), Cell::new(u16::MAX, u16::MAX));
     let walled = Board::<6, 1024>::from_fn(|cell| cell.row > 1 && cell.col % 128 < 125);
-    for budget in [1, 16] {
-        let longest = &mut Longest { counter, budget, instructions: 0 };
+    at_each_budget(counter, P::NAME, |longest| {
         for case in Case::all() {
             match case.board() {
                 Map::Small(board) => P::search(longest, board, case.start, case.goal.into()),
@@ -68,6 +67,14 @@ pub fn measure<P: Sliced>(counter: &Counter) {
         for goal in [beyond(0, 0), beyond(1000, 2)] {
             P::search(longest, &Board::<1024, 5>::empty(), CORNER, goal);
         }
-        figure!(longest.instructions, "slice/{}/{budget}", P::NAME);
+    });
+}
+
+/// Prints the longest slice of the planner called `name` in `searches`, at budgets 1 and 16.
+pub fn at_each_budget(counter: &Counter, name: &str, searches: impl Fn(&mut Longest<'_>)) {
+    for budget in [1, 16] {
+        let mut longest = Longest { counter, budget, instructions: 0 };
+        searches(&mut longest);
+        figure!(longest.instructions, "slice/{name}/{budget}");
     }
 }
