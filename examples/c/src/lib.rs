@@ -5,7 +5,7 @@
 
 pub mod body;
 mod status;
-mod storage;
+pub mod storage;
 pub mod two_cells;
 mod values;
 
