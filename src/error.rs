@@ -11,13 +11,13 @@ use crate::geometry::{Cell, Move, Point};
 pub enum PlanError {
     /// One of the start's two cells, or a body's axle, is off the board.
     StartOffBoard,
-    /// The robot touches a blocked cell at the start.
+    /// The robot touches a blocked cell at the start, or a body sticks out over the board's edge.
     StartBlocked,
-    /// The goal is an empty slice.
+    /// The goal is an `any_of` with no members.
     GoalEmpty,
     /// Every member of the goal is off the board.
     GoalOffBoard,
-    /// Every member of the goal that is on the board is blocked, or has no room for the body.
+    /// Every member of the goal that is on the board is blocked, or the body does not fit it.
     GoalBlocked,
     /// The start and the goal are free, and no moves lead from one to the other.
     NoRoute,

@@ -2,11 +2,12 @@
 
 use crate::geometry::{Cell, Pose};
 
-/// Cells to reach: a route ends as soon as either end of the robot covers one.
+/// Cells to reach. A route ends as soon as either end of a two-cell robot, or the axle of a
+/// [`Body`](crate::Body), is on one.
 ///
-/// The cells are the goal's *members*. Those that are blocked or off the board are skipped, and
-/// it is an error if none is left. A [`Cell`], or a reference to a slice or array of cells,
-/// converts to a goal, so the planners take those directly.
+/// The cells are the goal's *members*. Those that are blocked or off the board, or where a body
+/// does not fit, are skipped, and it is an error if none is left. A [`Cell`], or a reference to a
+/// slice or array of cells, converts to a goal, so the planners take those directly.
 ///
 /// ```
 /// use pivot_planner::{Board, Cell, Goal, Heading, Planner, Pose};
@@ -53,16 +54,18 @@ impl<'a> Goal<'a> {
         Self(GoalKind::AnyOf(cells))
     }
 
-    /// The index of the first member that `pose` covers, if it covers one. A slice's members
-    /// count in its order, and a rectangle's row by row from its top left.
+    /// The index of the first member that a two-cell robot covers at `pose`, if it covers one. A
+    /// slice's members count in its order, and a rectangle's row by row from its top left.
+    ///
+    /// The cell ahead of `rear` counts too, so for a body use [`index_of`](Self::index_of).
     #[must_use]
     pub fn reached(&self, pose: Pose) -> Option<usize> {
         let first = |cell: Option<Cell>| self.index_of(cell?);
         first(Some(pose.rear)).into_iter().chain(first(pose.front())).min()
     }
 
-    /// The index of `cell` among the members, counted in the same way, if it is one. Given a
-    /// body's [`end`](crate::BodyRoute::end), it says which member won.
+    /// The index of `cell` among the members, counted as in [`reached`](Self::reached), if it is
+    /// one. Given the [`end`](crate::BodyRoute::end) of a body's route, it says which member won.
     ///
     /// On a 16-bit chip, an index past `usize::MAX` is given as `usize::MAX`.
     #[must_use]

@@ -1,6 +1,6 @@
 //! The eight moves.
 
-/// One of the eight moves, named from the robot's seat.
+/// One of the eight moves of a two-cell robot, named from the robot's seat.
 ///
 /// A slide shifts the robot by one cell and keeps its heading. A pivot is a quarter turn that
 /// keeps the named end in place. [The rules of motion](crate::guide::motion) has drawings.

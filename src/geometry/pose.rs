@@ -7,6 +7,9 @@ use super::{Cell, Heading, Move};
 
 /// Where the robot stands: its rear cell and its heading.
 ///
+/// A two-cell robot covers the rear cell and the next one ahead. A [`Body`](crate::Body) has the
+/// middle of its axle on the rear cell.
+///
 /// ```
 /// use pivot_planner::{Cell, Heading, Move, Pose};
 ///
@@ -18,9 +21,9 @@ use super::{Cell, Heading, Move};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Pose {
-    /// The cell under the robot's rear end.
+    /// The cell under a two-cell robot's rear end, or under the middle of a body's axle.
     pub rear: Cell,
-    /// The direction from the rear cell to the front cell.
+    /// The way that the robot faces.
     pub heading: Heading,
 }
 
@@ -36,7 +39,8 @@ impl Pose {
         Self { rear, heading }
     }
 
-    /// The cell under the front end, or `None` if its row or column does not fit a `u16`.
+    /// The cell under a two-cell robot's front end, or `None` if its row or column does not fit a
+    /// `u16`.
     #[must_use]
     #[inline]
     pub const fn front(self) -> Option<Cell> {

@@ -13,10 +13,10 @@ use crate::search::{BodyStepper, Detour, PendingReach, Search};
 
 /// Finds a route for a [`Body`]: a robot of its real size, which turns on the spot.
 ///
-/// It has the methods of [`Planner`](crate::Planner) but `flood`, with the body after the board. It
-/// reads the plain board, so there is no inflated copy to keep up to date. It holds all the memory
-/// that a search on a `Board<N, M>` can need: half a byte a cell, with rows rounded up to 32 cells,
-/// and a few bytes a row.
+/// Its methods are those of [`Planner`](crate::Planner), except `flood`, and take the body after
+/// the board. It allows for the body's size itself, so do not inflate the board's obstacles. It
+/// holds all the memory that a search on a `Board<N, M>` can need: half a byte a cell, with rows
+/// rounded up to a multiple of 32 cells, and a few bytes a row.
 ///
 /// ```
 /// use pivot_planner::{Board, Body, BodyPlanner, Heading, Point, Pose, Scale};
@@ -58,7 +58,7 @@ where
     /// # Errors
     ///
     /// Those of [`Planner::plan`](crate::Planner::plan). The start is blocked if the body does not
-    /// fit there, and a member of the goal is if the body fits it at no heading.
+    /// fit there, and so is a member of the goal where it fits at no heading.
     #[inline(always)]
     pub fn plan<'a, 'g>(
         &'a mut self,

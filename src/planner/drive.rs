@@ -11,10 +11,10 @@ use crate::robot::Drive;
 use crate::route::{Flood, Reach, Route};
 use crate::search::{Dial, PendingReach, Search};
 
-/// Finds the route of least cost for a [`Drive`], to cells or to exact poses.
+/// Finds the route of least cost for a two-cell robot with a [`Drive`], to cells or to exact poses.
 ///
 /// It has the methods of [`Planner`](crate::Planner), with the drive after the board. It holds all
-/// the memory that a search on a `Board<N, M>` can need, about four bytes a cell.
+/// the memory that a search on a `Board<N, M>` can need, a little over four bytes a cell.
 ///
 /// ```
 /// use pivot_planner::{Board, Cell, Drive, DrivePlanner, Heading, Pose};

@@ -6,9 +6,11 @@ use crate::error::CostError;
 use crate::geometry::Move;
 use crate::zero::Zero;
 
-/// The moves that a robot can make, each with a cost from 1 to [`MAX_COST`](Self::MAX_COST).
+/// The moves that a two-cell robot can make, each with a cost from 1 to
+/// [`MAX_COST`](Self::MAX_COST).
 ///
-/// Any subset of the eight is legal, also one whose moves cannot be undone.
+/// It is for a [`DrivePlanner`](crate::DrivePlanner); a [`Body`](crate::Body) has none. Any subset
+/// of the eight is legal, even one whose moves cannot be undone.
 ///
 /// ```
 /// use pivot_planner::{Drive, Move};

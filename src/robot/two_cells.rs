@@ -64,9 +64,9 @@ where
     /// it in a straight line. On a tie it keeps the heading, or else turns least. A pose that fits
     /// gives itself.
     ///
-    /// So that it is never beyond a wall, it must be joined to a free cell of `pose` through free
-    /// cells within that distance. A robot on no free cell gets `None`. It never looks farther
-    /// than 15 cells, whatever `within` is. The way there is not checked:
+    /// The answer is never beyond a wall: free cells within that distance join it to a free cell of
+    /// `pose`. A robot on no free cell gets `None`. A `within` above 15 counts as 15.
+    /// The way there is not checked:
     /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
     ///
     /// ```

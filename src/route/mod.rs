@@ -20,11 +20,12 @@ pub(crate) use walk::{Hop, Length, Sign, Signposts, Walk};
 
 use crate::geometry::Pose;
 
-/// The steps from a start to a goal, computed as they are read, with no buffer.
+/// A two-cell robot's steps from a start to a goal, computed as they are read, with no buffer.
 ///
 /// A route borrows its planner and its board, so neither can change under it and it never ends
 /// early. To edit the board while the robot drives, keep the route in a [`Plan`].
-/// Every method describes the steps that are left; clone the route to read it twice.
+/// Every method describes the steps that are left; clone the route to read it twice. A body's route
+/// is a [`BodyRoute`].
 ///
 /// ```
 /// use pivot_planner::{Board, Cell, Heading, Planner, Pose};

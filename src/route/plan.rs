@@ -10,8 +10,8 @@ use crate::error::PlanError;
 use crate::geometry::{Cell, Pose};
 use crate::robot::first_obstacle;
 
-/// A route kept as up to `CAP` runs, at 4 bytes each. It borrows nothing, so it can leave a lock,
-/// and the board can be edited while the robot follows it.
+/// A [`Route`] kept as up to `CAP` runs, at 4 bytes each. It borrows nothing, so it can leave a
+/// lock, and the board can be edited while the robot follows it.
 ///
 /// A robot that keeps its plan for as long as it is clear does not flip between equal routes.
 ///

@@ -20,6 +20,10 @@ pub struct Leg {
     /// Whether the robot drives it tail first.
     pub backward: bool,
     /// Whether it begins with a turn on the spot.
+    ///
+    /// On a route's first leg, this takes the start's heading as exact. A robot that stands at
+    /// another angle must turn to face along the leg whatever this says. It should then set this,
+    /// so that [`Body::distance_to_obstacle`] checks the room for that turn.
     pub turns: bool,
 }
 

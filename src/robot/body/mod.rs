@@ -19,9 +19,12 @@ use crate::zero::Zero;
 /// The size of a robot that turns on the spot, on cells of one size.
 ///
 /// The middle of its axle is on the centre of a pose's `rear` cell. The body counts as symmetric
-/// about that point: if it reaches 200 mm behind the axle, it is taken to reach as far ahead. It
-/// can be up to 31 cells across. [A real robot on a real map](crate::guide::real_map) says how to
-/// measure one, and [The rules of motion](crate::guide::motion) which cells it touches.
+/// about that point: if it reaches 200 mm behind the axle, it is taken to reach as far ahead. Its
+/// turning circle can be up to 31 cells across. A board does not know its scale, so nothing checks
+/// that the body was made for that board's cells.
+///
+/// [A real robot on a real map](crate::guide::real_map) says how to measure a body, and
+/// [The rules of motion](crate::guide::motion#a-body) which cells it touches.
 ///
 /// ```
 /// use pivot_planner::{Board, Body, Cell, Heading, Point, Pose, Scale};
@@ -45,8 +48,9 @@ pub struct Body {
 }
 
 impl Body {
-    /// A robot that lies within `padding` millimetres of `outline`. The outline is its corners, in
-    /// any order, as in a Nav2 footprint.
+    /// A robot with the corners `outline`, and `padding` millimetres of room all around it. The
+    /// corners are in millimetres from the middle of the axle, with `x` ahead and `y` to the left.
+    /// They may come in any order.
     ///
     /// # Panics
     ///
@@ -144,9 +148,9 @@ impl Body {
     /// it in a straight line. On a tie it keeps the heading, or else turns least. A pose that fits
     /// gives itself.
     ///
-    /// So that it is never beyond a wall, it must be joined to the axle's cell through free cells
-    /// within that distance. A robot whose axle is on no free cell gets `None`. It never looks
-    /// farther than 15 cells, whatever `within` is. The way there is not checked:
+    /// The answer is never beyond a wall: free cells within that distance join it to the axle's
+    /// cell. A robot whose axle is on no free cell gets `None`. A `within` above 15 counts as 15.
+    /// The way there is not checked:
     /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
     #[must_use]
     pub fn nearest_fit<const N: usize, const M: usize>(
