@@ -4,11 +4,12 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 use pivot_planner::Heading::{East, South};
-use pivot_planner::{Cols, PlanError, Planner, Width};
+use pivot_planner::{Cols, Goal, PlanError, Planner, Width};
 use testkit::cases::Case;
 use testkit::floors::Kind;
 use testkit::growth::Sweep;
 use testkit::judge;
+use testkit::oracle::Grid;
 
 use crate::query::{OMNI, Query, Target, any_grid, case_grid, cell, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
@@ -75,7 +76,7 @@ fn the_benchmark_takes_its_known_units_of_work() {
             *total += slices(&mut **rig, &query, 1);
         }
     }
-    assert_eq!(totals, [55_699, 35_401]);
+    assert_eq!(totals, [55_607, 35_328]);
 }
 
 #[test]
@@ -168,5 +169,37 @@ fn work_per_pose_grows_little_from_100_to_1000_a_side() {
         let ratio =
             units(kind, &mut LARGE.lock().unwrap()) / units::<100>(kind, &mut Planner::new());
         assert!(ratio <= 1.5, "{name}: {ratio}");
+    }
+}
+
+/// A search that read its goal again on every level would grow with the area times the side.
+#[test]
+fn work_for_a_large_goal_grows_with_the_area_to_1024_a_side() {
+    static LARGE: Mutex<Planner<1024>> = Mutex::new(Planner::new());
+    /// For the lower half, for all of the floor, and for a list of its last tenth.
+    fn units_per_cell<const N: usize>(kind: Kind, planner: &mut Planner<N>) -> [f64; 3]
+    where
+        Cols<N>: Width,
+    {
+        let mut grid = Grid { rows: N as i32, cols: N as i32, cells: vec![0; N * N] };
+        grid.draw(kind, &mut Rng::with_seed(3));
+        let (board, side) = (judge::board(&grid), N as u16);
+        let rows_from = |row| Goal::rect(cell(row, 0), cell(side - 1, side - 1));
+        let listed: Vec<_> = (side - side / 10..side)
+            .flat_map(|row| (0..side).map(move |col| cell(row, col)))
+            .collect();
+        [rows_from(side / 2), rows_from(0), Goal::any_of(&listed)].map(|goal| {
+            planner.begin(pose(0, 0, East));
+            let units = judge::count_slices(|| planner.advance(&board, goal, 1).is_pending());
+            assert!(planner.route(&board, goal).is_ok());
+            f64::from(units) / (N * N) as f64
+        })
+    }
+    for kind in [Kind::Open, Kind::Rooms, Kind::Serpentine] {
+        let small = units_per_cell::<100>(kind, &mut Planner::new());
+        let large = units_per_cell(kind, &mut LARGE.lock().unwrap());
+        for (small, large) in small.into_iter().zip(large) {
+            assert!(large <= 1.5 * small, "{kind:?}: {small} and {large}");
+        }
     }
 }

@@ -40,6 +40,12 @@ where
         self.queue.is_empty()
     }
 
+    /// Whether `band` is on the board, and not in the queue.
+    #[inline]
+    pub(super) fn lacks(&self, band: usize) -> bool {
+        self.due.get(band) == Some(&Zero::ZERO)
+    }
+
     /// The first band and its tiles.
     #[inline]
     pub(super) fn pop(&mut self) -> Option<(usize, Tiles<M>)> {

@@ -22,6 +22,13 @@ pub(crate) struct State {
 
 const EVERY_THIRD: u32 = 0x4924_9249;
 
+/// `level % 3`, without the call to divide 32 bits that some cores would make. As 4,096 is 1 modulo
+/// 3, the two parts may be added, and no level is so high that their sum overflows.
+#[inline]
+pub(super) fn modulo_3(level: u32) -> u32 {
+    u32::from((level / 4096 + level % 4096) as u16 % 3)
+}
+
 /// The labels of 32 poses side by side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Labels {
@@ -33,7 +40,7 @@ impl Labels {
     /// The label of `level`, for all 32.
     #[inline]
     pub(super) fn of_level(level: u32) -> Self {
-        let label = level % 3 + 1;
+        let label = modulo_3(level) + 1;
         Self { low: (label & 1).wrapping_neg(), high: (label >> 1).wrapping_neg() }
     }
 
@@ -41,14 +48,14 @@ impl Labels {
     #[inline]
     pub(super) fn falling_from(level: u32) -> Self {
         // Label 01 is on every third bit. Label 11 follows it, and then 10.
-        let label_01 = EVERY_THIRD << (level % 3);
+        let label_01 = EVERY_THIRD << modulo_3(level);
         Self { low: !(label_01 << 2 | label_01 >> 1), high: !label_01 }
     }
 
     /// The same with one level more for each bit, so that label 10 follows 01.
     #[inline]
     pub(super) fn rising_from(level: u32) -> Self {
-        let label_01 = EVERY_THIRD << (2 * level % 3);
+        let label_01 = EVERY_THIRD << modulo_3(2 * level);
         Self { low: !(label_01 << 1 | label_01 >> 2), high: !label_01 }
     }
 
@@ -144,15 +151,39 @@ impl<P: Row<u8>, const N: usize> Bitmap<P, N> {
         poses: u32,
         labels: Labels,
     ) {
-        let mut add = |plane: usize, poses: u32| {
-            let plane = self.0.get_mut(row)?.get_mut(usize::from(upright))?.get_mut(plane)?;
-            let bytes = plane.as_mut().get_mut(offset..)?.first_chunk_mut()?;
-            *bytes = (u32::from_le_bytes(*bytes) | poses).to_le_bytes();
-            Some(())
-        };
         if poses != 0 {
-            add(0, poses & labels.low);
-            add(1, poses & labels.high);
+            self.add(row, upright, 0, offset, poses & labels.low);
+            self.add(row, upright, 1, offset, poses & labels.high);
+        }
+    }
+
+    /// The same for one `label`. It leaves alone a plane where that has a 0, which is worth the
+    /// branch when a word is costly to write.
+    #[inline(always)]
+    pub(super) fn visit_sparingly(
+        &mut self,
+        row: usize,
+        upright: bool,
+        offset: usize,
+        poses: u32,
+        label: Labels,
+    ) {
+        if poses != 0 && label.low != 0 {
+            self.add(row, upright, 0, offset, poses);
+        }
+        if poses != 0 && label.high != 0 {
+            self.add(row, upright, 1, offset, poses);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, row: usize, upright: bool, plane: usize, offset: usize, bits: u32) {
+        if let Some(planes) = self.0.get_mut(row).and_then(|row| row.get_mut(usize::from(upright)))
+            && let Some(bytes) =
+                planes.get_mut(plane).and_then(|plane| plane.as_mut().get_mut(offset..))
+            && let Some(word) = bytes.first_chunk_mut()
+        {
+            *word = (u32::from_le_bytes(*word) | bits).to_le_bytes();
         }
     }
 }

@@ -68,43 +68,42 @@ where
     /// Above any distance plus any estimate. It ends a search that edits keep feeding.
     const LAST_LEVEL: u32 = 2 * (N as u32 * M as u32 + MAX_SIDE as u32);
 
-    /// Steps through due tiles until the level is finished or `budget` is spent, and returns what
-    /// is left of it.
+    /// The start, if the search has one and has visited it.
     #[inline(always)]
-    fn work(&mut self, board: &Board<N, M>, mut budget: u32) -> u32 {
-        let mut level = Level::new(self.level, self.seeds, &mut self.agendas);
-        while budget > 0
-            && let Some((band, due)) = level.this.pop()
-        {
-            budget -= 1;
-            self.stepper.step(board, &mut self.labels, &mut level, band, due);
-        }
-        budget
+    fn visited_start(until: Until<State>, labels: &Bitmap<S::Plane, N>) -> Option<State> {
+        until.start().filter(|&start| labels.get(start).is_some())
     }
 
-    /// Moves on from a finished level, unless the search is over.
+    /// Steps through due tiles, level after level, until a level has seeds to wake or there is
+    /// something to report.
     #[inline(always)]
-    fn next_level(&mut self) -> Option<Progress> {
-        let is_first = matches!(self.stage, Stage::Marking);
-        if let Until::Start(start) = self.until
-            && self.labels.get(start).is_some()
-        {
-            let cost = if is_first { 0 } else { self.level - self.stepper.estimate(start) };
-            return Some(Progress::Found(cost));
-        }
-        let is_idle = || self.agendas.iter().all(Agenda::is_empty);
-        if is_first {
-            self.level = self.seeds.first_level.into();
-        } else if self.seeds.are_after(self.level) || !is_idle() && self.level < Self::LAST_LEVEL {
+    fn work(&mut self, board: &Board<N, M>, budget: &mut u32) -> Option<Progress> {
+        let mut level = Level::new(self.level, self.seeds, &mut self.agendas);
+        loop {
+            if *budget == 0 {
+                level.put_back();
+                return Some(Progress::OutOfBudget);
+            }
+            *budget -= 1;
+            if let Some((band, due)) = level.pop() {
+                self.stepper.step(board, &mut self.labels, &mut level, band, due);
+                continue;
+            }
+            if let Some(start) = Self::visited_start(self.until, &self.labels) {
+                return Some(Progress::Found(self.level - self.stepper.estimate(start)));
+            }
+            let has_seeds = self.seeds.are_after(self.level);
+            if !has_seeds && (level.is_final() || self.level >= Self::LAST_LEVEL) {
+                return Some(Progress::Exhausted);
+            }
             self.level += 1;
-        } else {
-            return Some(Progress::Exhausted);
+            log!(trace, "level {=u32}", self.level);
+            if has_seeds {
+                self.stage = Stage::Waking { row: self.seeds.top };
+                return None;
+            }
+            level = level.following();
         }
-        log!(trace, "level {=u32}", self.level);
-        if self.level <= self.seeds.last_level.into() {
-            self.stage = Stage::Waking { row: self.seeds.top };
-        }
-        None
     }
 
     /// Makes the tiles around this level's seeds due, in a few rows from `first`.
@@ -133,7 +132,9 @@ where
     #[inline(always)]
     fn distance(&self, pose: Pose) -> Option<Sign> {
         let state = self.stepper.state(pose);
-        Some(Sign::of(self.labels.get(state)? + 2 * self.stepper.estimate(state)))
+        let sum = self.labels.get(state)? + 2 * self.stepper.estimate(state);
+        // It is small, and every core divides 16 bits by 3 without a call.
+        Some(Sign::of((sum as u16 % 3).into()))
     }
 }
 
@@ -193,20 +194,29 @@ where
 
     #[inline(always)]
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
-        loop {
-            if let Stage::Stepping = self.stage {
-                *budget = self.work(board, *budget);
-            }
-            if *budget == 0 {
-                return Progress::OutOfBudget;
-            }
-            *budget -= 1;
-            if let Stage::Waking { row } = self.stage {
-                self.stage = self.wake(row);
-            } else if let Some(end) = self.next_level() {
-                return end;
+        while *budget > 0 {
+            match self.stage {
+                Stage::Marking => {
+                    *budget -= 1;
+                    if Self::visited_start(self.until, &self.labels).is_some() {
+                        return Progress::Found(0);
+                    }
+                    self.level = self.seeds.first_level.into();
+                    log!(trace, "level {=u32}", self.level);
+                    self.stage = Stage::Waking { row: self.seeds.top };
+                }
+                Stage::Waking { row } => {
+                    *budget -= 1;
+                    self.stage = self.wake(row);
+                }
+                Stage::Stepping => {
+                    if let Some(progress) = self.work(board, budget) {
+                        return progress;
+                    }
+                }
             }
         }
+        Progress::OutOfBudget
     }
 }
 

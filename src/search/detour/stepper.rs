@@ -1,6 +1,7 @@
 //! What the search in detour order needs to know about a robot.
 
 use super::agenda::Tiles;
+use super::labels::modulo_3;
 use super::{Agenda, Bitmap, Labels, Seeds, State};
 use crate::board::{Board, Cols, Row, View, Width};
 use crate::geometry::{Move, Pose};
@@ -78,6 +79,8 @@ where
     pub(super) this: &'a mut Agenda<N, M>,
     pub(super) next: &'a mut Agenda<N, M>,
     pub(super) after_next: &'a mut Agenda<N, M>,
+    /// A band and its tiles that come before all of `this`, and are spared the trip through it.
+    first: Option<(usize, Tiles<M>)>,
 }
 
 impl<'a, const N: usize, const M: usize> Level<'a, N, M>
@@ -86,14 +89,76 @@ where
 {
     #[inline]
     pub(super) fn new(number: u32, seeds: Seeds, [a, b, c]: &'a mut [Agenda<N, M>; 3]) -> Self {
-        let [this, next, after_next] = match number % 3 {
+        let [this, next, after_next] = match modulo_3(number) {
             0 => [a, b, c],
             1 => [b, c, a],
             _ => [c, a, b],
         };
         let bands = if seeds.are_after(number) { seeds.bottom - seeds.top + 3 } else { 0 };
         let hiding = (usize::from(seeds.top).wrapping_sub(1), bands.into());
-        Self { number, label: Labels::of_level(number), hiding, this, next, after_next }
+        Self {
+            number,
+            label: Labels::of_level(number),
+            hiding,
+            this,
+            next,
+            after_next,
+            first: None,
+        }
+    }
+
+    /// The level after this one, which is finished, when no seed is left to hide.
+    #[inline(always)]
+    pub(super) fn following(self) -> Self {
+        let Self { number, label, this, next, after_next, .. } = self;
+        Self {
+            number: number + 1,
+            label: label.following(),
+            this: next,
+            next: after_next,
+            after_next: this,
+            ..self
+        }
+    }
+
+    /// Whether no later level has work.
+    #[inline(always)]
+    pub(super) fn is_final(&self) -> bool {
+        self.next.is_empty() && self.after_next.is_empty()
+    }
+
+    /// The band to step next, and its tiles.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(usize, Tiles<M>)> {
+        match self.first.take() {
+            None => self.this.pop(),
+            first => first,
+        }
+    }
+
+    /// The same as `this.push_front`, and cheaper. It must be the last thing that a step does.
+    #[inline(always)]
+    pub(super) fn go_on(&mut self, band: usize, tiles: Tiles<M>) {
+        if self.this.lacks(band) {
+            self.stay(band, tiles);
+        } else {
+            self.this.push_front(band, tiles);
+        }
+    }
+
+    /// The same for a band that is not in the queue, such as the one that is being stepped.
+    #[inline(always)]
+    pub(super) fn stay(&mut self, band: usize, tiles: Tiles<M>) {
+        debug_assert!(self.this.lacks(band));
+        self.first = Some((band, tiles));
+    }
+
+    /// Leaves all that is due in the agendas, for the next slice.
+    #[inline(always)]
+    pub(super) fn put_back(self) {
+        if let Some((band, tiles)) = self.first {
+            self.this.push_front(band, tiles);
+        }
     }
 
     /// Whether a step in `band` must hide the seeds of later levels.

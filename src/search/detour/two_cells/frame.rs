@@ -1,6 +1,7 @@
 //! How the search sees the floor, so that the start always lies the same way.
 
-use crate::board::{MAX_SIDE, stride};
+use super::bytewise::reversed;
+use crate::board::{Board, Cols, MAX_SIDE, Width, stride};
 use crate::geometry::{Heading, Pose};
 use crate::search::Strip;
 use crate::search::detour::labels::State;
@@ -30,6 +31,20 @@ pub(super) struct Band {
 }
 
 impl Band {
+    /// A band above the start.
+    #[inline(always)]
+    pub(super) fn down(index: usize) -> Self {
+        let (above, below) = (index.wrapping_sub(1), index + 1);
+        Self { index, behind: above, ahead: below, rows: [above, index, below, below + 1] }
+    }
+
+    /// Any other band.
+    #[inline(always)]
+    pub(super) fn up(index: usize) -> Self {
+        let (above, below) = (index.wrapping_sub(1), index + 1);
+        Self { index, behind: below, ahead: above, rows: [below + 1, below, index, above] }
+    }
+
     #[inline]
     pub(super) fn far(self) -> usize {
         self.rows[1]
@@ -64,43 +79,69 @@ impl<const M: usize> Frame<M> {
 
     #[inline(always)]
     pub(super) fn band(self, index: usize) -> Band {
-        let (above, below) = (index.wrapping_sub(1), index + 1);
-        if index < self.row.into() {
-            Band { index, behind: above, ahead: below, rows: [above, index, below, below + 1] }
-        } else {
-            Band { index, behind: below, ahead: above, rows: [below + 1, below, index, above] }
-        }
+        if index < self.row.into() { Band::down(index) } else { Band::up(index) }
     }
 
     /// The free bits of `row`, for the 32 `x` from byte `offset`. A row off the board has none.
-    pub(super) fn free(self, board: &[u8], row: usize, offset: usize) -> u32 {
-        let free = self.load(board, row, offset);
-        if self.mirrored { free.reverse_bits() } else { free }
+    pub(super) fn free<const N: usize>(self, board: &Board<N, M>, row: usize, offset: usize) -> u32
+    where
+        Cols<M>: Width,
+    {
+        if self.mirrored {
+            Self::load::<N, true>(board, row, offset)
+        } else {
+            Self::load::<N, false>(board, row, offset)
+        }
     }
 
     /// The same for each of a band's four rows.
     #[inline(always)]
-    pub(super) fn free_rows(
+    pub(super) fn free_rows<const N: usize>(
         self,
-        board: &[u8],
+        board: &Board<N, M>,
         [a, b, c, d]: [usize; 4],
         offset: usize,
-    ) -> [u32; 4] {
-        let load = |row| self.load(board, row, offset);
-        let [a, b, c, d] = [load(a), load(b), load(c), load(d)];
+    ) -> [u32; 4]
+    where
+        Cols<M>: Width,
+    {
         if self.mirrored {
-            [a.reverse_bits(), b.reverse_bits(), c.reverse_bits(), d.reverse_bits()]
+            let load = Self::load::<N, true>;
+            [
+                load(board, a, offset),
+                load(board, b, offset),
+                load(board, c, offset),
+                load(board, d, offset),
+            ]
         } else {
-            [a, b, c, d]
+            let load = Self::load::<N, false>;
+            [
+                load(board, a, offset),
+                load(board, b, offset),
+                load(board, c, offset),
+                load(board, d, offset),
+            ]
         }
     }
 
-    /// Those bits in the board's order.
     #[inline(always)]
-    fn load(self, board: &[u8], row: usize, offset: usize) -> u32 {
-        let offset = if self.mirrored { Self::STRIDE - 4 - offset } else { offset };
-        let bytes = board.get(row.wrapping_mul(Self::STRIDE).wrapping_add(offset)..);
-        bytes.and_then(<[u8]>::first_chunk).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+    fn load<const N: usize, const MIRRORED: bool>(
+        board: &Board<N, M>,
+        row: usize,
+        offset: usize,
+    ) -> u32
+    where
+        Cols<M>: Width,
+    {
+        if row >= N {
+            return 0;
+        }
+        let offset = if MIRRORED { Self::STRIDE - 4 - offset } else { offset };
+        match board.bits().get(row * Self::STRIDE + offset..).and_then(<[u8]>::first_chunk) {
+            Some(bytes) if MIRRORED => reversed(bytes),
+            Some(&bytes) => u32::from_le_bytes(bytes),
+            None => 0,
+        }
     }
 
     /// The upper row and the lower `x` of a pose that is on the board, or one move off it.

@@ -1,16 +1,18 @@
 //! The stepper for a robot two cells long. A band is two neighbouring rows, and [`tile`] draws the
 //! step on 32 columns of one.
 
+mod bytewise;
 mod frame;
 mod tile;
 
+use bytewise::IS_BYTEWISE;
 use frame::{Band, Frame};
 use tile::{Tile, pairs};
 
 use super::agenda::Tiles;
 use super::{Bitmap, Labels, Level, Seeds, State, Stepper};
 use crate::bit_set::{BitSet, bits_from};
-use crate::board::{Board, Cols, RowOf, View, Width, stride};
+use crate::board::{Board, Cols, Row, RowOf, View, Width, stride};
 use crate::geometry::{Move, Pose};
 use crate::robot::Omni;
 use crate::search::Strip;
@@ -30,6 +32,46 @@ impl<const M: usize> TwoCellStepper<M> {
     #[inline]
     fn offset(tile: usize) -> usize {
         (3 * tile).min(stride(M) - 4)
+    }
+
+    /// The tile at byte `offset` of `band`.
+    #[inline(always)]
+    fn read<const N: usize>(
+        &self,
+        board: &Board<N, M>,
+        labels: &Bitmap<RowOf<M, u8>, N>,
+        band: Band,
+        offset: usize,
+    ) -> Tile
+    where
+        Cols<M>: Width,
+    {
+        Tile {
+            free: self.frame.free_rows(board, band.rows, offset),
+            far: labels.load(band.far(), false, offset),
+            near: labels.load(band.near(), false, offset),
+            upright: labels.load(band.index, true, offset),
+            behind: labels.load(band.behind, true, offset),
+            ahead: labels.load(band.ahead, true, offset),
+            is_last: band.near() == self.frame.row.into(),
+        }
+    }
+
+    /// Gives `poses` of a tile the current level's `label`. A row of one tile is an aligned word.
+    #[inline(always)]
+    fn visit<P: Row<u8>, const N: usize>(
+        labels: &mut Bitmap<P, N>,
+        row: usize,
+        upright: bool,
+        offset: usize,
+        poses: u32,
+        label: Labels,
+    ) {
+        if IS_BYTEWISE && Self::LAST_TILE > 0 {
+            labels.visit_sparingly(row, upright, offset, poses, label);
+        } else {
+            labels.visit(row, upright, offset, poses, label);
+        }
     }
 
     /// Hides the seeds of levels after `level` in the tile at byte `offset` of `band`.
@@ -86,7 +128,7 @@ where
         let offset = usize::from(first.saturating_sub(1) / 8).min(stride(M) - 4);
         let x = 8 * offset as u16;
 
-        let free = |row: u16| frame.free(board.bits(), row.into(), offset);
+        let free = |row: u16| frame.free(board, row.into(), offset);
         let here = free(row);
         let members = here & u32::MAX >> (31 - (last - first)) << (first - x);
         if members == 0 {
@@ -113,14 +155,19 @@ where
     #[inline]
     fn wake(&self, labels: &Bitmap<Self::Plane, N>, level: &mut Level<'_, N, M>, row: u16) {
         for upright in [false, true] {
-            let x = self.frame.diagonal(level.number, self.frame.far_row(row, upright)) as u16;
+            let far_row = self.frame.far_row(row, upright);
+            let x = self.frame.diagonal(level.number, far_row) as u16;
             if labels.get(State { row, x, upright }).is_none() {
                 continue;
             }
             // A tile with a column to spare on each side of the pose sees all its moves.
             let tile = usize::from(x.saturating_sub(1) / 24).min(Self::LAST_TILE);
             for band in row.saturating_sub(1)..row + 1 + u16::from(upright) {
-                level.this.push_back(band.into(), BitSet::only(tile));
+                // Every move into the band behind the pose wastes something.
+                let band = self.frame.band(band.into());
+                let is_behind = band.near() == far_row.into() && far_row != self.frame.row;
+                let agenda = if is_behind { &mut *level.next } else { &mut *level.this };
+                agenda.push_back(band.index, BitSet::only(tile));
             }
         }
     }
@@ -134,29 +181,24 @@ where
         band: usize,
         due: Tiles<M>,
     ) {
+        // The last row lies in the band above it, unless it is the only row.
+        if band >= N.max(2) - 1 {
+            return;
+        }
         let (index, mut due) =
             if Self::LAST_TILE == 0 { (0, Zero::ZERO) } else { due.split_first() };
-        let (band, offset) = (self.frame.band(band), Self::offset(index));
-        // A row off the board reads as the last row, which saves a branch. No upright pose is ever
-        // visited there, and no move leads through a row that has no free cell.
-        let row = |row: usize| row.min(N - 1);
-
-        let mut tile = Tile {
-            free: self.frame.free_rows(board.bits(), band.rows, offset),
-            far: labels.load(row(band.far()), false, offset),
-            near: labels.load(row(band.near()), false, offset),
-            upright: labels.load(row(band.index), true, offset),
-            behind: labels.load(row(band.behind), true, offset),
-            ahead: labels.load(row(band.ahead), true, offset),
-            is_last: band.near() == self.frame.row.into(),
+        let offset = Self::offset(index);
+        // Each direction has its own copy of the loads, in which the rows are a fixed way apart.
+        let mut tile = if band < self.frame.row.into() {
+            self.read(board, labels, Band::down(band), offset)
+        } else {
+            self.read(board, labels, Band::up(band), offset)
         };
+        let band = self.frame.band(band);
         if level.must_hide(band.index) {
             self.hide(&mut tile, level.number, band, offset);
         }
         let gain = tile.step(level.label);
-        labels.visit(row(band.far()), false, offset, gain.far, level.label);
-        labels.visit(row(band.near()), false, offset, gain.near, level.label);
-        labels.visit(row(band.index), true, offset, gain.upright, level.label);
 
         // What lies away from the start waits for a later level.
         if index > 0 && gain.is_at_first_column() {
@@ -171,15 +213,27 @@ where
         if gain.again {
             level.next.push_back(band.index, BitSet::only(index));
         }
-        // What lies toward it goes first, so that a level sweeps the floor from far to near.
-        if gain.ahead {
-            level.this.push_front(band.ahead, BitSet::only(index));
-        }
+
+        Self::visit(labels, band.far(), false, offset, gain.far, level.label);
+        Self::visit(labels, band.near(), false, offset, gain.near, level.label);
+        Self::visit(labels, band.index, true, offset, gain.upright, level.label);
+
+        // What lies toward the start goes first, so that a level sweeps the floor from far to near.
         if index < Self::LAST_TILE && gain.is_at_last_column() {
             due = due | BitSet::only(index + 1);
         }
+        if gain.ahead {
+            if tile.is_last {
+                // Every move over the start's row wastes something.
+                level.next.push_back(band.ahead, BitSet::only(index));
+            } else if due == Zero::ZERO {
+                level.go_on(band.ahead, BitSet::only(index));
+            } else {
+                level.this.push_front(band.ahead, BitSet::only(index));
+            }
+        }
         if due != Zero::ZERO {
-            level.this.push_front(band.index, due);
+            level.stay(band.index, due);
         }
     }
 

@@ -143,9 +143,9 @@ impl Tile {
         let head_visited = squares & (all_near | (upright.visited() | new_upright) >> 1);
         let far_later = head_visited | (all_far >> 1 & (squares | !pairs(behind_free)));
         let near_later = all_near >> 1 & (squares | !pairs(ahead_free));
-        let later = (far_later & far_open & !new_far)
-            | (near_later & near_open & !new_near)
-            | ((head_visited | ahead.visited()) & upright_open & !new_upright);
+        let later = (far_later & (far_open ^ new_far))
+            | (near_later & (near_open ^ new_near))
+            | ((head_visited | ahead.visited()) & (upright_open ^ new_upright));
 
         Gain {
             far: new_far,

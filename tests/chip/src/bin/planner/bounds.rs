@@ -5,7 +5,7 @@ use core::hint::black_box;
 use chip::meter::{Counter, stack_peak};
 use chip::slices::{self, CORNER, Longest, Sliced};
 use chip::{figure, sizes};
-use pivot_planner::{Board, Cols, Goal, Plan, Planner, Pose, Route, Width, min_moves};
+use pivot_planner::{Board, Cell, Cols, Goal, Plan, Planner, Pose, Route, Width, min_moves};
 use testkit::cases::{Case, Map};
 
 struct Slices;
@@ -22,10 +22,18 @@ impl Sliced for Slices {
         Cols<M>: Width,
     {
         let mut planner = Planner::new();
-        let moves = planner.plan(board, start, goal).map(Route::count);
-        planner.begin(start);
-        longest.finish(&mut |budget| planner.advance(board, goal, budget));
-        assert_eq!(planner.route(board, goal).map(Route::count), moves);
+        // A list is the one kind of goal that the caller never gives. Its last cell is off the board.
+        let listed = [2, 3, 1, 4].map(|part| Cell::new(N as u16 * part / 4, M as u16 * part / 4));
+        for goal in [goal, Goal::any_of(&listed)] {
+            let moves = planner.plan(board, start, goal).map(Route::count);
+            planner.begin(start);
+            longest.finish(&mut |budget| planner.advance(board, goal, budget));
+            assert_eq!(planner.route(board, goal).map(Route::count), moves);
+        }
+        if let Ok(mut search) = planner.begin_reach(board, start) {
+            longest.finish(&mut |budget| search.advance(budget));
+            assert!(search.finish().contains(start.rear));
+        }
     }
 }
 
@@ -41,7 +49,7 @@ pub fn memory() {
     sizes!(Board<16>, Board<32>, Board<64>, Board<100>, Board<256>, Plan<16>);
     sizes!(Planner<16>, Planner<32>, Planner<64>, Planner<100>, Planner<256>);
 
-    let mut peaks = [0; 5];
+    let mut peaks = [0; 6];
     for case in Case::all() {
         let stack = match case.board() {
             Map::Small(board) => stacks(board, &case),
@@ -49,12 +57,13 @@ pub fn memory() {
         };
         peaks.iter_mut().zip(stack).for_each(|(peak, bytes)| *peak = bytes.max(*peak));
     }
-    for (name, peak) in ["plan", "slices", "flood", "new-and-plan", "min_moves"].iter().zip(peaks) {
+    let names = ["plan", "slices", "flood", "reach", "new-and-plan", "min_moves"];
+    for (name, peak) in names.iter().zip(peaks) {
         figure!(peak, "stack/{name}");
     }
 }
 
-fn stacks<const N: usize>(board: &Board<N>, &Case { start, goal, moves, .. }: &Case) -> [u32; 5]
+fn stacks<const N: usize>(board: &Board<N>, &Case { start, goal, moves, .. }: &Case) -> [u32; 6]
 where
     Cols<N>: Width,
 {
@@ -64,6 +73,9 @@ where
     };
     let mut planner = Planner::<N>::new();
     let own = size_of::<Planner<N>>() as u32;
+    let (nearest, reach) =
+        stack_peak(|| planner.reach(board, start).map(|reach| reach.nearest(goal)));
+    assert_eq!(nearest == Ok(goal), moves.is_some());
     [
         checked(stack_peak(|| planner.plan(board, start, goal).map(Route::count).ok())),
         checked(stack_peak(|| {
@@ -74,6 +86,7 @@ where
         checked(stack_peak(|| {
             planner.flood(board, goal).ok()?.route(start).map(Route::count).ok()
         })),
+        reach,
         checked(stack_peak(|| Planner::new().plan(board, start, goal).map(Route::count).ok()))
             - own,
         stack_peak(|| min_moves(board)).1 - own,

@@ -3,6 +3,7 @@
 #![no_main]
 
 mod bounds;
+mod goals;
 mod port;
 mod speed;
 
@@ -13,6 +14,9 @@ fn main() -> ! {
     let counter = Counter::start();
     speed::table_cases(&counter);
     speed::other_floors(&counter);
+    goals::large(&counter);
+    goals::cut_off(&counter);
+    goals::worst_flood(&counter);
     bounds::slices(&counter);
     bounds::memory();
     firmware::pass()
