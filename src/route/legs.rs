@@ -86,6 +86,9 @@ impl defmt::Format for BodyRoute<'_> {
     }
 }
 
+/// A shorter run is not split to cut its corner, since that would save less than the stop costs.
+const SHORTEST_SPLIT: u32 = 8;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Corners {
     Cut,
@@ -135,21 +138,34 @@ impl<'a> Legs<'a> {
         self.route.body.has_room(&self.route.moves.walk.board, cell)
     }
 
-    /// Takes a piece that ends where there is room to turn, or on the goal. It is at least the run
-    /// to the next corner, except that a start with no room only goes as far as it must.
+    /// Takes a piece that ends where there is room to turn, or on the goal.
     fn take_piece(&mut self) {
-        let from = self.at();
+        let (from, start) = (self.at(), self.route.moves.clone());
         let has_room = self.has_room(from);
+        // The run to the next corner is safe. A start with no room goes only as far as it must.
         loop {
             let at = self.at();
             skip(&mut self.route.moves, 1);
             let is_corner = self.at() == at && at != from;
-            if is_corner || self.route.moves.cost() == 0 || !has_room && self.has_room(self.at()) {
+            if is_corner || self.route.cost() == 0 || !has_room && self.has_room(self.at()) {
                 break;
             }
         }
-        if has_room && self.corners == Corners::Cut {
-            self.cut_from(from);
+        if !has_room || self.corners == Corners::Kept {
+            return;
+        }
+        let at_corner = self.route.cost();
+        self.cut_from(from);
+
+        // If little of the corner could be cut, a doorway on the run may be in the way. Half-way
+        // along, the next piece tries again.
+        let (run, cut) = (start.cost() - at_corner, at_corner - self.route.cost());
+        if self.route.cost() > 0 && run >= SHORTEST_SPLIT && cut < run / 4 {
+            let mut half_way = start;
+            skip(&mut half_way, run / 2);
+            if self.has_room(half_way.pose().rear) {
+                self.route.moves = half_way;
+            }
         }
     }
 

@@ -108,6 +108,17 @@ fn an_empty_floor_takes_one_leg() {
 }
 
 #[test]
+fn a_corner_beyond_a_doorway_is_cut_from_inside_the_room() {
+    let (mut rig, mut grid) = (rig::<50, 65>(), empty_grid((50, 65)));
+    (0..50).filter(|row| !(3..8).contains(row)).for_each(|row| grid.set((row, 10), 1));
+    rig.load(&grid);
+    let size = Size { cell: 100, corner: (0, 0), padding: 250 };
+    let trip = Trip { size, start: pose(5, 3, Heading::East), target: Target::Cell(cell(45, 60)) };
+    let ends: Vec<_> = rig.plan(&trip).unwrap().legs().map(|leg| leg.to).collect();
+    assert_eq!(ends, [cell(5, 32), cell(45, 60)]);
+}
+
+#[test]
 fn a_robot_backs_out_of_a_bay_only_as_far_as_it_must() {
     let (mut rig, mut grid) = (rig::<12, 12>(), empty_grid((12, 12)));
     (0..4).for_each(|row| [4, 6].into_iter().for_each(|col| grid.set((row, col), 1)));
