@@ -151,7 +151,7 @@ where
         agendas: [Agenda::NEW; 3],
         labels: Bitmap::NEW,
     };
-    const ROWS_PER_CLEAR: usize = 2 * stride(MAX_SIDE) / stride(M);
+    const ROWS_PER_CLEAR: usize = (2 * stride(MAX_SIDE) / stride(M)).next_multiple_of(4);
     type Robot = S::Robot;
 
     fn robot(&self) -> &S::Robot {
@@ -173,6 +173,9 @@ where
     }
 
     fn clear(&mut self, row: usize) {
+        // It is a multiple of 4 already. Once the compiler knows, it clears whole words, and links
+        // no routine for bytes.
+        let row = row / 4 * 4;
         for agenda in &mut self.agendas {
             agenda.clear(row, Self::ROWS_PER_CLEAR);
         }
