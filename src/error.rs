@@ -43,7 +43,7 @@ impl fmt::Display for PlanError {
             Self::GoalBlocked => "the goal is blocked",
             Self::NoRoute => "no route leads from the start to the goal",
             Self::Unfinished => "the search has not finished: advance it, or begin again",
-            Self::Stale => "no search matches this board, goal and drive: begin again",
+            Self::Stale => "no search matches this board, goal and robot: begin again",
             Self::PlanTooSmall { needed } => {
                 return write!(f, "the plan is too small: the route needs a capacity of {needed}");
             }

@@ -134,6 +134,7 @@ impl<'a> Legs<'a> {
         self.route.moves.pose().rear
     }
 
+    #[inline(never)]
     fn has_room(&self, cell: Cell) -> bool {
         self.route.body.has_room(&self.route.moves.walk.board, cell)
     }

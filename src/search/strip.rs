@@ -74,7 +74,7 @@ impl Strips for Goal<'_> {
         R::ends(pose).into_iter().any(|cell| self.index_of(cell).is_some())
     }
 
-    #[inline]
+    #[inline(never)]
     fn fingerprint(&self) -> Fingerprint {
         match self.0 {
             GoalKind::Rect { top_left, bottom_right } => (0, pack(top_left), pack(bottom_right)),

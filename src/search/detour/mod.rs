@@ -1,8 +1,8 @@
 //! A breadth-first search from the goal, 32 columns at a time, in detour order.
 //!
 //! A pose's *level* is its distance from the goal plus an estimate of its distance to the start.
-//! A move adds 0, 1 or 2 to the level: what it *wastes*. Levels are finished in turn, so when the
-//! start is visited, so is every pose on every shortest route, each with its true distance.
+//! A move adds 0, 1 or 2 to the level: what it *wastes*. Levels are finished in turn, so each pose
+//! gets its true distance when it is first visited.
 //!
 //! The unit of work is one step on a *tile*, which is 32 columns of a *band* of rows. This file
 //! runs the levels, [`agenda`] is the queue, [`labels`] is the visited bitmap, and [`seeds`] is
@@ -85,12 +85,18 @@ where
                 return Some(Progress::OutOfBudget);
             }
             *budget -= 1;
-            if let Some((band, due)) = level.pop() {
+            let work = level.pop();
+            if let Some((band, due)) = work {
                 self.stepper.step(board, &mut self.labels, &mut level, band, due);
-                continue;
+                let is_here = |start: State| band == start.row.into();
+                if !(S::STOPS_EARLY && self.until.start().is_some_and(is_here)) {
+                    continue;
+                }
             }
             if let Some(start) = Self::visited_start(self.until, &self.labels) {
                 return Some(Progress::Found(self.level - self.stepper.estimate(start)));
+            } else if work.is_some() {
+                continue;
             }
             let has_seeds = self.seeds.are_after(self.level);
             if !has_seeds && (level.is_final() || self.level >= Self::LAST_LEVEL) {
@@ -168,7 +174,6 @@ where
         let corner = Cell::new(across(goal.first.row, N), across(goal.first.col, M));
         self.stepper.aim(until.start().unwrap_or(Pose::new(corner, Heading::East)), goal);
         self.until = until.map(|start| self.stepper.state(start));
-        self.stepper.may_stop_at(self.until);
         (self.stage, self.seeds) = (Stage::Marking, Seeds::NONE);
     }
 

@@ -6,7 +6,7 @@ use super::{Agenda, Bitmap, Labels, Seeds, State};
 use crate::board::{Board, Cols, Row, View, Width};
 use crate::geometry::{Move, Pose};
 use crate::robot::Robot;
-use crate::search::{Strip, Until};
+use crate::search::Strip;
 
 /// One robot's moves, on 32 columns at a time. Every move costs 1 and can be undone, and the robot
 /// is the same with its front and rear swapped.
@@ -18,6 +18,9 @@ where
     const NEW: Self;
     /// The moves that a walk tries, in order.
     const MOVES: &[Move];
+    /// Whether the search ends as soon as it visits the start. Finishing that level gives a walk
+    /// every shortest route to choose from, and so longer runs.
+    const STOPS_EARLY: bool;
     type Robot: Robot;
     /// One bit for each column.
     type Plane: Row<u8>;
@@ -28,10 +31,6 @@ where
 
     /// Readies a search toward `start`, from a goal whose first strip is `goal`.
     fn aim(&mut self, start: Pose, goal: Strip);
-
-    /// Says where the search ends, to a stepper that leaves the last level unfinished. Finishing it
-    /// gives a walk more routes to choose from, and so longer runs.
-    fn may_stop_at(&mut self, _until: Until<State>) {}
 
     /// Where the label of a pose is. The pose is on the board, or one move off it.
     fn state(&self, pose: Pose) -> State;

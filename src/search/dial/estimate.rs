@@ -110,7 +110,7 @@ impl Estimate {
             Heading::South => (south, -east),
             Heading::West => (-east, -south),
         };
-        let along = if is_upright(self.start.heading) { row } else { col };
+        let along = if self.start.heading.is_upright() { row } else { col };
         let is_beside = along.wrapping_sub(self.lane_first.into()) <= self.lane_more.into();
         let turns = if is_beside { self.beside_lane } else { self.past_lane };
         let turns = turns.rotate_right(8 * heading as u32);
@@ -118,11 +118,6 @@ impl Estimate {
         let room = ceiling as i32 - per_cell * (south.abs() + east.abs());
         Around { ahead, right, per_cell, ceiling, room, turns }
     }
-}
-
-#[inline(always)]
-fn is_upright(heading: Heading) -> bool {
-    (heading as u8).is_multiple_of(2)
 }
 
 /// How many cells `pose` can drive forward.
@@ -181,7 +176,7 @@ impl Around {
         let cells = price(self.ahead, ahead) + price(self.right, right);
 
         // A move that takes the rear sideways is not a cart's, so turns then have no price.
-        let aside = if is_upright(heading) { self.right } else { self.ahead };
+        let aside = if heading.is_upright() { self.right } else { self.ahead };
         let turns = if right == 0 { self.turns >> (8 * heading as u32) } else { 0 };
         let turns = if aside == 0 { turns >> 4 } else { turns } % 16;
         (self.room - turns as i32 - cells).max(0) as u32

@@ -14,13 +14,12 @@ use crate::bit_set::{BitSet, bits_from};
 use crate::board::{Board, Cols, View, Width};
 use crate::geometry::{Cell, Move, Pose};
 use crate::robot::Body;
-use crate::search::{Strip, Until};
+use crate::search::Strip;
 use crate::zero::Zero;
 
 #[derive(Clone)]
 pub(crate) struct BodyStepper {
     start: Cell,
-    until: Until<State>,
     body: Body,
 }
 
@@ -50,8 +49,9 @@ impl<const N: usize, const M: usize> Stepper<N, M> for BodyStepper
 where
     Cols<M>: Width,
 {
-    const NEW: Self = Self { start: Cell::new(0, 0), until: Until::Exhausted, body: Body::ZERO };
+    const NEW: Self = Self { start: Cell::new(0, 0), body: Body::ZERO };
     const MOVES: &[Move] = &[Move::Forward, Move::Backward, Move::PivotRearCw];
+    const STOPS_EARLY: bool = true;
     type Robot = Body;
     type Plane = <Cols<M> as Width>::Words;
 
@@ -65,10 +65,6 @@ where
 
     fn aim(&mut self, start: Pose, _goal: Strip) {
         self.start = start.rear;
-    }
-
-    fn may_stop_at(&mut self, until: Until<State>) {
-        self.until = until;
     }
 
     #[inline]
@@ -105,13 +101,15 @@ where
 
         let mut usable = 0;
         for (shape, upright) in [(self.body.upright, true), (self.body.flat, false)] {
-            let states = members & fits(board, shape, (row, offset as u16), members);
+            let states = members & fits(board, shape, (row.into(), offset), members);
             labels.visit(row.into(), upright, offset, states, levels);
             (usable, levels) = (usable | states, levels.following());
         }
-        let level = |col: u16| u32::from(down + col.abs_diff(self.start.col));
-        let nearest = Seeds::one(row, level(self.start.col.min(last).max(first)));
-        (usable != 0).then(|| nearest.union(Seeds::one(row, level(first).max(level(last)) + 1)))
+        let level = |col: u16| down + col.abs_diff(self.start.col);
+        let nearest = Seeds::one(row, level(self.start.col.min(last).max(first)).into());
+        // Along the strip the level rises by at most 1 a cell, and a flat state's is 1 more.
+        (usable != 0)
+            .then_some(Seeds { last_level: nearest.last_level + (last - first) + 1, ..nearest })
     }
 
     fn wake(&self, labels: &Bitmap<Self::Plane, N>, level: &mut Level<'_, N, M>, row: u16) {
@@ -147,12 +145,7 @@ where
         }
         let step = Step { stepper: self, board, row, index, is_near_seeds: level.must_hide(row) };
         rest = rest | step.run(labels, level, due);
-        // A label is final as soon as it is given, so the rest of the start's level is not needed.
-        if row == self.start.row.into()
-            && self.until.start().is_some_and(|start| labels.get(start).is_some())
-        {
-            level.this.clear(0, 0);
-        } else if Due::<M>::has_word(rest) {
+        if Due::<M>::has_word(rest) {
             level.this.push_front(row, rest);
         }
     }

@@ -32,13 +32,13 @@ type Words<const N: usize, const M: usize> = Bitmap<<Cols<M> as Width>::Words, N
 pub(super) fn fits<const N: usize, const M: usize>(
     board: &Board<N, M>,
     shape: Shape,
-    (row, offset): (u16, u16),
+    (row, offset): (usize, usize),
     cells: u32,
 ) -> u32
 where
     Cols<M>: Width,
 {
-    let (board, row, offset) = (&board.view(), usize::from(row), usize::from(offset));
+    let board = &board.view();
     let half = usize::from(cells >> 16 != 0);
     if shape.is_small() && (half == 0 || cells << 16 == 0) {
         shape.fits_along::<u32>(board, row, offset + 2 * half).map_or(0, |fits| fits << (16 * half))
@@ -185,7 +185,9 @@ where
         let Self { row, index, stepper, .. } = self;
         labels.visit(row, true, 4 * index, states, level.label);
         let start = usize::from(stepper.start.row);
-        for (row, is_toward) in [(row.wrapping_sub(1), row > start), (row + 1, row < start)] {
+        for down in [-1, 1].iter() {
+            let (row, is_toward) =
+                (row.wrapping_add_signed(*down), start.cmp(&row) as isize == *down);
             if states & !labels.load(row, true, 4 * index).visited() == 0 {
                 continue;
             }
@@ -216,6 +218,6 @@ where
 
     #[inline]
     fn fits(self, shape: Shape, cells: u32) -> u32 {
-        fits(self.board, shape, (self.row as u16, 4 * self.index as u16), cells)
+        fits(self.board, shape, (self.row, 4 * self.index), cells)
     }
 }

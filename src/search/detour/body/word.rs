@@ -73,8 +73,7 @@ impl Word {
 /// The `open` cells that are `reached`, or that slide on from those toward the start.
 #[inline(never)]
 fn run(reached: u32, open: u32, rightward: u32, leftward: u32) -> u32 {
-    let run = reached & open | slide_up(reached, open & rightward);
-    if leftward == 0 { run } else { run | slide_down(reached, open & leftward) }
+    slide_up(reached, open & rightward) | slide_down(reached, open & leftward)
 }
 
 #[inline]

@@ -91,6 +91,7 @@ where
 {
     const NEW: Self = Self { frame: Frame::ZERO };
     const MOVES: &[Move] = &Move::ALL;
+    const STOPS_EARLY: bool = false;
     type Robot = Omni;
     type Plane = RowOf<M, u8>;
 
