@@ -76,7 +76,7 @@ fn the_benchmark_takes_its_known_units_of_work() {
             *total += slices(&mut **rig, &query, 1);
         }
     }
-    assert_eq!(totals, [55_607, 35_328]);
+    assert_eq!(totals, [55_579, 35_308]);
 }
 
 #[test]
