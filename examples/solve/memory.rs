@@ -28,9 +28,9 @@ pub fn planner_bytes(kind: Kind, rows: usize, cols: usize) -> usize {
 
 pub fn report(kind: Kind, rows: usize, cols: usize) -> String {
     let (name, code) = match kind {
-        Kind::Omni => ("Planner", "6 to 8"),
-        Kind::Drive => ("DrivePlanner", "6 to 9"),
-        Kind::Body => ("BodyPlanner", "8 to 11"),
+        Kind::Omni => ("Planner", "6 to 10"),
+        Kind::Drive => ("DrivePlanner", "8 to 9"),
+        Kind::Body => ("BodyPlanner", "8 to 10"),
     };
     let others = match kind {
         Kind::Body => format!(", and SCALE and BODY {}", size_of::<Scale>() + size_of::<Body>()),
