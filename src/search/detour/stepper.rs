@@ -121,7 +121,7 @@ where
     }
 
     /// Whether no later level has work.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_final(&self) -> bool {
         self.next.is_empty() && self.after_next.is_empty()
     }
@@ -146,7 +146,7 @@ where
     }
 
     /// The same for a band that is not in the queue, such as the one that is being stepped.
-    #[inline(always)]
+    #[inline]
     pub(super) fn stay(&mut self, band: usize, tiles: Tiles<M>) {
         debug_assert!(self.this.lacks(band));
         self.first = Some((band, tiles));

@@ -150,13 +150,13 @@ impl Around {
     const HERE: Pose = Pose::new(Cell::new(1, 1), Heading::North);
 
     /// The estimate at the pose. It is at most 7 x 2,046 + 15, which fits a `u16`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn here(&self) -> u32 {
         self.ceiling - self.under_ceiling(Self::HERE)
     }
 
     /// How many levels after this pose the one is due from which `action`, at `cost`, leads here.
-    #[inline(always)]
+    #[inline]
     pub(super) fn wait(&self, action: Move, cost: u32) -> u32 {
         let before = Self::HERE.moved(action.inverse());
         cost + self.under_ceiling(Self::HERE) - self.under_ceiling(before)

@@ -10,7 +10,7 @@ impl<const M: usize> Key<M> {
     /// The keys of one row.
     pub(super) const ROW: u32 = 4 * M.next_power_of_two() as u32;
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn of(Pose { rear, heading }: Pose) -> Self {
         Self(rear.row as u32 * Self::ROW + rear.col as u32 * 4 + heading as u32)
     }
@@ -20,17 +20,17 @@ impl<const M: usize> Key<M> {
         self.0.wrapping_sub(other.0) as i16
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn plus(self, change: i16) -> Self {
         Self(self.0.wrapping_add_signed(change.into()))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(self) -> usize {
         (self.0 / Self::ROW) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn col(self) -> usize {
         (self.0 % Self::ROW / 4) as usize
     }
@@ -46,7 +46,7 @@ impl<const M: usize> Key<M> {
     }
 
     /// From one word, or two.
-    #[inline(always)]
+    #[inline]
     pub(super) fn read(words: &[u16]) -> Self {
         let word = |at: usize| words.get(at).map_or(0, |&word| u32::from(word));
         Self(word(0) | word(1) << 16)

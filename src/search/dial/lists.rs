@@ -59,7 +59,7 @@ where
         Some(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop_ready(&mut self) -> Option<Key<M>> {
         self.ready = self.ready.checked_sub(1)?;
         self.on_stack(self.ready).map(|words| Key::read(words))
@@ -95,12 +95,12 @@ where
         Some(key)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_empty(&self, slot: u32) -> bool {
         self.head(slot) == END
     }
 
-    #[inline(always)]
+    #[inline]
     fn head(&self, slot: u32) -> u16 {
         let words = Row::flatten(&self.words).get(..Self::STACK);
         words.and_then(|words| words.get(slot as usize)).copied().unwrap_or(END)
@@ -121,7 +121,7 @@ where
         words.get_mut(at..at + Self::ENTRY)?.split_first_mut()
     }
 
-    #[inline(always)]
+    #[inline]
     fn on_stack(&mut self, depth: u16) -> Option<&mut [u16]> {
         let at = Self::STACK + usize::from(depth) * Self::KEY;
         Row::flatten_mut(&mut self.words).get_mut(at..at + Self::KEY)

@@ -22,34 +22,34 @@ impl Mark {
     /// The state of a waiting pose is this bit and its slot.
     const WAITING: u8 = 0x80;
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn waiting(level: u32, action: Move) -> Self {
         Self(Self::WAITING + (level % SLOTS) as u8 * 8 + action as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn settled(self) -> Self {
         Self(Self::SETTLED + self.0 % 8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn is_waiting(self) -> bool {
         self.0 >= Self::WAITING
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn is_settled(self) -> bool {
         self.0 as i8 > 0
     }
 
     /// How many levels after `level` a waiting pose is due.
-    #[inline(always)]
+    #[inline]
     pub(super) fn wait(self, level: u32) -> u32 {
         u32::from(self.0 / 8).wrapping_sub(level) % SLOTS
     }
 
     /// Whether this is a settled pose whose best move is `action`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn takes(self, action: Move) -> bool {
         self.0 == Self::SETTLED + action as u8
     }
@@ -82,7 +82,7 @@ pub(super) fn first_at(marks: [u8; 4], level: u32) -> Option<Heading> {
 
 /// Where the mark of a pose is, on a board `M` wide that has its rear. The marks are in memory, so
 /// it fits a `usize`.
-#[inline(always)]
+#[inline]
 pub(super) const fn index_of<const M: usize>(row: usize, col: usize, heading: Heading) -> usize {
     (row * M + col) * 4 + heading as usize
 }
@@ -95,7 +95,7 @@ pub(super) struct Marks<const N: usize, const M: usize>([[[u8; 4]; M]; N]);
 impl<const N: usize, const M: usize> Marks<N, M> {
     pub(super) const NEW: Self = Self([[[0; 4]; M]; N]);
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(&self, row: usize) -> Option<&[[u8; 4]; M]> {
         self.0.get(row)
     }
@@ -107,7 +107,7 @@ impl<const N: usize, const M: usize> Marks<N, M> {
         cell.get(heading as usize).copied().map(Mark)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, index: usize) -> Option<Mark> {
         self.0.as_flattened().as_flattened().get(index).copied().map(Mark)
     }

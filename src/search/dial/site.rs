@@ -75,12 +75,12 @@ impl<const M: usize> Site<M> {
 
     /// The index of the pose from which `action` leads here. Unless the move
     /// [is clear](Self::is_clear), it may be past the last, or that of another pose.
-    #[inline(always)]
+    #[inline]
     pub(super) fn index_before(&self, action: Move) -> usize {
         self.index.wrapping_add_signed(self.undos[action as usize].index.into())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn key_before(&self, action: Move) -> Key<M> {
         self.key.plus(self.undos[action as usize].key)
     }
