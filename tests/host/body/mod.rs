@@ -84,13 +84,14 @@ where
 }
 
 /// Widths on both sides of each edge of a word, of a window of 64 columns, and of a set of words.
+/// At 200 the set has room for only one kind of move.
 pub fn all_rigs() -> Vec<Box<dyn BodyRig>> {
     macro_rules! rigs {
         ($($rows:literal x $cols:literal),*) => { vec![$(rig::<$rows, $cols>()),*] };
     }
     rigs![
         1 x 40, 40 x 1, 36 x 31, 36 x 32, 40 x 33, 36 x 56, 36 x 57, 36 x 63, 50 x 64, 50 x 65,
-        40 x 96, 45 x 97, 8 x 257, 7 x 1024
+        40 x 96, 45 x 97, 9 x 200, 8 x 257, 7 x 1024
     ]
 }
 
