@@ -206,7 +206,7 @@ PivotStatus pivot_body_advance(struct PivotBody *pivot, uint32_t budget);
 // Keeps the finished search's route for `pivot_body_next_leg`. If legs have been taken since
 // `pivot_body_begin`, it keeps what is left after them. It writes the whole route's cost on the
 // grid to `cost`: 1 for each cell and each quarter turn. After an error, the route that was kept
-// before is still there.
+// before is still there, but if it leads to another goal, it ends with `PIVOT_STATUS_BEGIN_AGAIN`.
 PivotStatus pivot_body_route(struct PivotBody *pivot, uint32_t *cost);
 
 // Takes the next leg off the kept route, and writes it to `leg`. After the last one it returns
@@ -241,7 +241,8 @@ PivotStatus pivot_advance(struct Pivot *pivot, uint32_t budget);
 
 // Keeps the finished search's route for `pivot_next_step`, and writes its length to `moves`. If
 // steps have been taken since `pivot_begin`, it keeps and counts what is left after them. After
-// an error, the route that was kept before is still there.
+// an error, the route that was kept before is still there, but if it leads to another goal, it
+// ends with `PIVOT_STATUS_BEGIN_AGAIN`.
 PivotStatus pivot_route(struct Pivot *pivot, uint32_t *moves);
 
 // Takes the next step off the kept route, and writes it to `step`. After the last one it returns

@@ -4,6 +4,7 @@
 use heapless::Deque;
 use pivot_planner::{Body, BodyPlanner, Cell, Leg, Point, Pose, Scale};
 
+use crate::after::After;
 use crate::status::PivotStatus;
 use crate::storage::{Outcome, Storage, ask, holds_its_state, init, slice, with_state};
 use crate::values::{self, PivotLeg, PivotPoint};
@@ -44,15 +45,6 @@ pub struct State {
     moved_to: Option<Cell>,
 }
 
-/// What comes after the legs that are kept.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum After {
-    Nothing,
-    /// More legs, which the last search has.
-    NextPart,
-    Goal,
-}
-
 impl State {
     fn body(&self) -> Result<Body, PivotStatus> {
         self.body.ok_or(PivotStatus::NoBody)
@@ -79,20 +71,22 @@ impl State {
         }
         self.legs.clear();
         let is_cut = legs.any(|leg| self.legs.push_back(leg).is_err());
-        self.after = if is_cut { After::NextPart } else { After::Goal };
+        self.after = if is_cut { After::NextPart } else { After::Goal(self.goal) };
         if self.moved_to.is_none() {
             self.leg = None;
         }
         Ok(route.cost())
     }
 
+    fn route(&mut self) -> Result<u32, PivotStatus> {
+        self.keep().inspect_err(|&status| self.after.note_no_route(self.goal, status))
+    }
+
     fn next_leg(&mut self) -> Result<PivotLeg, PivotStatus> {
         if self.legs.is_empty() && self.after == After::NextPart {
             self.keep().map_err(|_| PivotStatus::BeginAgain)?;
         }
-        let has_goal = self.after == After::Goal;
-        let end = if has_goal { PivotStatus::Arrived } else { PivotStatus::BeginAgain };
-        let leg = *self.legs.front().ok_or(end)?;
+        let leg = *self.legs.front().ok_or(self.after.status())?;
         if self.body()?.distance_to_obstacle(&self.board, leg, 0).is_some() {
             return Err(PivotStatus::BeginAgain);
         }
@@ -197,10 +191,7 @@ pub unsafe extern "C" fn pivot_body_begin(
         state.body()?;
         state.planner.begin(Pose::new(state.cell_at(start), values::heading(heading)?));
         (state.goal, state.moved_to) = (state.cell_at(goal), None);
-        // The next part is lost, and the last trip's arrival must not pass for this one's.
-        if state.after == After::NextPart || state.legs.is_empty() {
-            state.after = After::Nothing;
-        }
+        state.after.note_begin(state.legs.is_empty());
         Ok(PivotStatus::Ok)
     };
     unsafe { with_state(pivot, begin) }
@@ -218,10 +209,10 @@ pub unsafe extern "C" fn pivot_body_advance(pivot: *mut PivotBody, budget: u32) 
 /// Keeps the finished search's route for `pivot_body_next_leg`. If legs have been taken since
 /// `pivot_body_begin`, it keeps what is left after them. It writes the whole route's cost on the
 /// grid to `cost`: 1 for each cell and each quarter turn. After an error, the route that was kept
-/// before is still there.
+/// before is still there, but if it leads to another goal, it ends with `PIVOT_STATUS_BEGIN_AGAIN`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_body_route(pivot: *mut PivotBody, cost: *mut u32) -> PivotStatus {
-    unsafe { ask(pivot, cost, State::keep) }
+    unsafe { ask(pivot, cost, State::route) }
 }
 
 /// Takes the next leg off the kept route, and writes it to `leg`. After the last one it returns

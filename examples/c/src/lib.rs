@@ -3,6 +3,7 @@
 #![expect(clippy::manual_div_ceil, reason = "cbindgen copies only plain arithmetic")]
 #![expect(clippy::missing_safety_doc, reason = "cbindgen.toml has the one rule for all pointers")]
 
+mod after;
 pub mod body;
 mod status;
 pub mod storage;

@@ -5,7 +5,7 @@ use core::task::Poll;
 use pivot_planner::{BoardError, BodyError, PlanError};
 
 /// What every function returns. Errors are negative.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(i32)]
 pub enum PivotStatus {
     Ok = 0,

@@ -3,6 +3,7 @@
 
 use pivot_planner::{Cell, Plan, Planner, Pose};
 
+use crate::after::After;
 use crate::status::PivotStatus;
 use crate::storage::{Storage, ask, holds_its_state, init, with_state};
 use crate::values::{self, PivotStep};
@@ -31,9 +32,8 @@ pub struct State {
     goal: Cell,
     /// The kept route, or its next part.
     plan: Plan<PIVOT_RUNS>,
-    /// Whether `plan` is from the last search, which then has its other parts.
-    is_from_search: bool,
-    /// Where the robot is, if it has taken a step since that search began.
+    after: After,
+    /// Where the robot is, if it has taken a step since the last search began.
     moved_to: Option<Pose>,
 }
 
@@ -46,20 +46,22 @@ impl State {
         }
         let moves = route.cost();
         self.plan.load_partial(route);
-        self.is_from_search = true;
+        self.after = if self.plan.is_partial() { After::NextPart } else { After::Goal(self.goal) };
         Ok(moves)
     }
 
+    fn route(&mut self) -> Result<u32, PivotStatus> {
+        self.keep().inspect_err(|&status| self.after.note_no_route(self.goal, status))
+    }
+
     fn next_step(&mut self) -> Result<PivotStep, PivotStatus> {
-        if self.plan.is_empty() && self.plan.is_partial() && self.is_from_search {
+        if self.plan.is_empty() && self.after == After::NextPart {
             self.keep().map_err(|_| PivotStatus::BeginAgain)?;
         }
         if self.plan.first_collision(&self.board).is_some_and(|hit| hit.clear_moves == 0) {
             return Err(PivotStatus::BeginAgain);
         }
-        let is_whole = self.plan.pose().is_some() && !self.plan.is_partial();
-        let end = if is_whole { PivotStatus::Arrived } else { PivotStatus::BeginAgain };
-        let step = self.plan.next_step().ok_or(end)?;
+        let step = self.plan.next_step().ok_or(self.after.status())?;
         self.moved_to = Some(step.pose);
         Ok(step.into())
     }
@@ -75,7 +77,7 @@ pub unsafe extern "C" fn pivot_init(pivot: *mut Pivot) -> PivotStatus {
             (&raw mut (*state).planner).write(Planner::new());
             (&raw mut (*state).goal).write(Cell::new(0, 0));
             (&raw mut (*state).plan).write(Plan::new());
-            (&raw mut (*state).is_from_search).write(false);
+            (&raw mut (*state).after).write(After::Nothing);
             (&raw mut (*state).moved_to).write(None);
         })
     }
@@ -109,12 +111,8 @@ pub unsafe extern "C" fn pivot_begin(
 ) -> PivotStatus {
     let begin = |state: &mut State| {
         state.planner.begin(Pose::new(Cell::new(row, col), values::heading(heading)?));
-        state.goal = Cell::new(goal_row, goal_col);
-        (state.is_from_search, state.moved_to) = (false, None);
-        // The last trip's arrival must not pass for this one's.
-        if state.plan.is_empty() {
-            state.plan.clear();
-        }
+        (state.goal, state.moved_to) = (Cell::new(goal_row, goal_col), None);
+        state.after.note_begin(state.plan.is_empty());
         Ok(PivotStatus::Ok)
     };
     unsafe { with_state(pivot, begin) }
@@ -130,10 +128,11 @@ pub unsafe extern "C" fn pivot_advance(pivot: *mut Pivot, budget: u32) -> PivotS
 
 /// Keeps the finished search's route for `pivot_next_step`, and writes its length to `moves`. If
 /// steps have been taken since `pivot_begin`, it keeps and counts what is left after them. After
-/// an error, the route that was kept before is still there.
+/// an error, the route that was kept before is still there, but if it leads to another goal, it
+/// ends with `PIVOT_STATUS_BEGIN_AGAIN`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_route(pivot: *mut Pivot, moves: *mut u32) -> PivotStatus {
-    unsafe { ask(pivot, moves, State::keep) }
+    unsafe { ask(pivot, moves, State::route) }
 }
 
 /// Takes the next step off the kept route, and writes it to `step`. After the last one it returns

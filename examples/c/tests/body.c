@@ -74,6 +74,17 @@ static void only_a_finished_route_has_arrived(void) {
     CHECK(plan(centre(7, 18), centre(7, 18)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_ARRIVED);
 }
 
+static void after_a_failed_route_only_its_goal_is_an_arrival(void) {
+    ready(150);
+    CHECK(plan(centre(1, 1), centre(7, 18)) == PIVOT_STATUS_OK);
+    CHECK(plan(centre(0, 0), centre(7, 18)) == PIVOT_STATUS_START_BLOCKED);
+    CHECK(next() == PIVOT_STATUS_OK && next() == PIVOT_STATUS_ARRIVED);
+
+    CHECK(plan(centre(1, 1), centre(7, 18)) == PIVOT_STATUS_OK);
+    CHECK(plan(centre(1, 1), centre(0, 5)) == PIVOT_STATUS_GOAL_BLOCKED);
+    CHECK(next() == PIVOT_STATUS_OK && is_at(leg.to, centre(7, 18)) && next() == PIVOT_STATUS_BEGIN_AGAIN);
+}
+
 static void a_cart_backs_out_of_a_bay(void) {
     static const uint8_t SIDE[PIVOT_ROW_BYTES] = {0x00, 0x1F}, END[PIVOT_ROW_BYTES] = {0x00, 0x10};
     ready(150);
@@ -129,6 +140,7 @@ static void the_end_of_a_part_is_no_arrival(void) {
 int main(void) {
     bad_arguments_are_refused();
     only_a_finished_route_has_arrived();
+    after_a_failed_route_only_its_goal_is_an_arrival();
     a_cart_backs_out_of_a_bay();
     an_obstacle_stops_a_leg();
     a_long_route_is_driven_in_parts_and_never_rewinds();

@@ -48,6 +48,23 @@ static void no_arrival_after_a_failed_route(void) {
     CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_GOAL_BLOCKED && next() == PIVOT_STATUS_BEGIN_AGAIN);
 }
 
+static void the_earlier_goal_is_no_arrival_after_a_failed_route(void) {
+    for (uint32_t before = 0; before <= 7; before++) {
+        CHECK(set_off(2));
+        pivot_set_cell(&pivot, 9, 9, 1);
+        search(0, 2, 9, 9);
+        CHECK(drive(before) == before && pivot_route(&pivot, &moves) == PIVOT_STATUS_GOAL_BLOCKED);
+        CHECK(drive(99) == 7 - before && next() == PIVOT_STATUS_BEGIN_AGAIN);
+    }
+}
+
+static void the_same_goal_is_an_arrival_after_a_failed_route(void) {
+    CHECK(set_off(2));
+    search(PIVOT_ROWS, 2, 0, 10);
+    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_START_OFF_BOARD);
+    CHECK(drive(99) == 7 && next() == PIVOT_STATUS_ARRIVED);
+}
+
 static void a_start_on_the_goal_has_arrived(void) {
     pivot_init(&pivot);
     search(0, 0, 0, 1);
@@ -72,12 +89,13 @@ static void a_route_that_the_robot_has_left_is_refused(void) {
     CHECK(set_off(2));
     search(0, 2, 9, 2);
     CHECK(drive(3) == 3 && pivot_route(&pivot, &moves) == PIVOT_STATUS_BEGIN_AGAIN);
-    CHECK(drive(99) == 4 && next() == PIVOT_STATUS_ARRIVED);
+    CHECK(drive(99) == 4 && next() == PIVOT_STATUS_BEGIN_AGAIN);
 }
 
 static void the_next_trip_can_be_planned_during_this_one(void) {
     CHECK(set_off(2));
-    search(0, 9, 0, 20);
+    pivot_begin(&pivot, 0, 9, PIVOT_HEADING_EAST, 0, 20);
+    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_PENDING && pivot_advance(&pivot, 9999) == PIVOT_STATUS_OK);
     CHECK(drive(99) == 7 && next() == PIVOT_STATUS_ARRIVED);
     CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 10 && drive(99) == 10);
 }
@@ -119,6 +137,8 @@ int main(void) {
     no_arrival_after_init();
     no_arrival_after_a_forgotten_route();
     no_arrival_after_a_failed_route();
+    the_earlier_goal_is_no_arrival_after_a_failed_route();
+    the_same_goal_is_an_arrival_after_a_failed_route();
     a_start_on_the_goal_has_arrived();
     a_second_route_does_not_rewind();
     a_search_in_mid_drive_is_joined_where_the_robot_is();
