@@ -162,3 +162,13 @@ where
         write!(f, "DrivePlanner<{N}, {M}> {{ .. }}")
     }
 }
+
+#[cfg(feature = "defmt")]
+impl<const N: usize, const M: usize> defmt::Format for DrivePlanner<N, M>
+where
+    Cols<M>: Width,
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "DrivePlanner<{=usize}, {=usize}> {{ .. }}", N, M);
+    }
+}

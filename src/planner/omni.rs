@@ -199,3 +199,13 @@ where
         write!(f, "Planner<{N}, {M}> {{ .. }}")
     }
 }
+
+#[cfg(feature = "defmt")]
+impl<const N: usize, const M: usize> defmt::Format for Planner<N, M>
+where
+    Cols<M>: Width,
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Planner<{=usize}, {=usize}> {{ .. }}", N, M);
+    }
+}

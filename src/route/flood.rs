@@ -79,3 +79,10 @@ impl fmt::Debug for Flood<'_> {
         f.write_str("Flood { .. }")
     }
 }
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Flood<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Flood {{ .. }}");
+    }
+}
