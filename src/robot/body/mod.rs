@@ -150,7 +150,9 @@ impl Body {
     ///
     /// The answer is never beyond a wall: free cells within that distance join it to the axle's
     /// cell. A robot whose axle is on no free cell gets `None`. A `within` above 15 counts as 15.
-    /// The way there is not checked:
+    ///
+    /// The way there is not checked, and the body may have no room to turn where it ends. The answer
+    /// can even be the same cell at another heading.
     /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
     #[must_use]
     pub fn nearest_fit<const N: usize, const M: usize>(
