@@ -74,8 +74,8 @@ impl Pose {
     }
 
     /// The cells that `action` needs besides the two of this pose, which is on a board. For a
-    /// pivot: the corner that it swings through, then the cell that it ends on. A slide along the
-    /// body needs one cell, and gives it twice.
+    /// pivot: the corner that it swings through, then the cell that it ends on. A slide forward or
+    /// backward needs one cell, and gives it twice.
     #[inline(always)]
     pub(crate) const fn entered(self, action: Move) -> [Cell; 2] {
         let [first, second] = Motion::of(self.heading, action).entered;

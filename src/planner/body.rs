@@ -67,7 +67,7 @@ where
         start: Pose,
         goal: impl Into<Goal<'g>>,
     ) -> Result<BodyRoute<'a>, PlanError> {
-        let cost = self.0.run(board, body, start, &goal.into())?;
+        let cost = self.0.least_cost(board, body, start, &goal.into())?;
         let moves = Route::new(self.0.walk(board, start, cost), Length { moves: cost, cost });
         Ok(BodyRoute::new(moves, self.0.robot()))
     }

@@ -62,7 +62,7 @@ where
         start: Pose,
         goal: impl Into<DriveGoal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
-        let cost = self.0.run(board, drive, start, &goal.into())?;
+        let cost = self.0.least_cost(board, drive, start, &goal.into())?;
         Ok(Route::measured(self.0.walk(board, start, cost)))
     }
 

@@ -32,7 +32,7 @@ where
     let start = Pose::new(Cell::new(0, 0), Heading::East);
     let goal = Goal::cell(Cell::new(N as u16 - 1, M as u16 - 1));
     let mut planner = const { Planner::<N, M>::new() };
-    planner.0.run(board, &Omni, start, &goal)
+    planner.0.least_cost(board, &Omni, start, &goal)
 }
 
 /// Finds the route with the fewest moves, for a robot that has all eight.
@@ -97,7 +97,7 @@ where
         start: Pose,
         goal: impl Into<Goal<'g>>,
     ) -> Result<Route<'a>, PlanError> {
-        let moves = self.0.run(board, &Omni, start, &goal.into())?;
+        let moves = self.0.least_cost(board, &Omni, start, &goal.into())?;
         Ok(Route::new(self.0.walk(board, start, moves), Length { moves, cost: moves }))
     }
 

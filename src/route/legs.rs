@@ -41,7 +41,7 @@ impl<'a> BodyRoute<'a> {
     }
 
     /// The least cost on the grid: 1 for each cell along a row or a column, and 1 for each quarter
-    /// turn. The legs cut corners, so they are at most that many cells long.
+    /// turn. The legs together are at most that many cells long.
     #[must_use]
     pub fn cost(&self) -> u32 {
         self.moves.cost()
@@ -135,24 +135,24 @@ impl<'a> Legs<'a> {
     }
 
     #[inline(never)]
-    fn has_room(&self, cell: Cell) -> bool {
+    fn can_turn(&self, cell: Cell) -> bool {
         self.route.body.has_room(&self.route.moves.walk.board, cell)
     }
 
     /// Takes a piece that ends where there is room to turn, or on the goal.
     fn take_piece(&mut self) {
         let (from, start) = (self.at(), self.route.moves.clone());
-        let has_room = self.has_room(from);
+        let can_turn = self.can_turn(from);
         // The run to the next corner is safe. A start with no room goes only as far as it must.
         loop {
             let at = self.at();
             skip(&mut self.route.moves, 1);
             let is_corner = self.at() == at && at != from;
-            if is_corner || self.route.cost() == 0 || !has_room && self.has_room(self.at()) {
+            if is_corner || self.route.cost() == 0 || !can_turn && self.can_turn(self.at()) {
                 break;
             }
         }
-        if !has_room || self.corners == Corners::Kept {
+        if !can_turn || self.corners == Corners::Kept {
             return;
         }
         let at_corner = self.route.cost();
@@ -164,7 +164,7 @@ impl<'a> Legs<'a> {
         if self.route.cost() > 0 && run >= SHORTEST_SPLIT && cut < run / 4 {
             let mut half_way = start;
             skip(&mut half_way, run / 2);
-            if self.has_room(half_way.pose().rear) {
+            if self.can_turn(half_way.pose().rear) {
                 self.route.moves = half_way;
             }
         }
@@ -206,7 +206,7 @@ impl Iterator for Legs<'_> {
         }
         let mut to = Some(self.at()).filter(|&to| to != from)?;
         let way = Direction::of(from, to);
-        let backward = !way.is_along(self.facing) && !self.has_room(from);
+        let backward = !way.is_along(self.facing) && !self.can_turn(from);
         let turns = !way.is_along(self.facing) && !backward;
         loop {
             self.take_piece();

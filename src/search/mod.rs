@@ -136,8 +136,8 @@ where
         }
     }
 
-    /// Runs a whole search, and gives the least cost from `start`.
-    pub(crate) fn run(
+    /// The least cost from `start` to `goal`, by a whole search.
+    pub(crate) fn least_cost(
         &mut self,
         board: &Board<N, M>,
         robot: &K::Robot,

@@ -167,6 +167,7 @@ impl Body {
         nearest_fit(self, &board.view(), pose, within)
     }
 
+    /// [`can_turn`](Self::can_turn) on a board of any size.
     pub(crate) fn has_room(&self, board: &View<'_>, cell: Cell) -> bool {
         self.circle.fits_at(board, cell)
     }
