@@ -28,8 +28,8 @@ impl Seeds {
     /// Empty ranges, for `union` to widen.
     pub(super) const NONE: Self = Self { top: u16::MAX, first_level: u16::MAX, ..Self::ZERO };
 
-    /// One seed. Its level is not given as the last, since a stepper may move seeds only while it
-    /// hides later ones.
+    /// One seed. The last level is 1 more than its own, because a body's step looks for the seeds
+    /// of a level only while [some may be after it](Self::are_after).
     #[inline]
     pub(super) fn one(row: u16, level: u32) -> Self {
         Self { top: row, bottom: row, first_level: level as u16, last_level: level as u16 + 1 }

@@ -34,7 +34,7 @@ where
     /// The level of the poses being settled.
     pub(super) level: u32,
     /// A scan runs backward. It has yet to see the cells before this one in its row, and the
-    /// rows above.
+    /// rows above. So at (0, 0) no scan is under way.
     unscanned: Cell,
     /// A bit for each slot with a spilled pose that no scan has set out for. Each row has the
     /// same for its own poses.
@@ -113,8 +113,8 @@ where
         }
     }
 
-    /// Goes to the first level from this one on that has a pose, and begins a scan if one of
-    /// them was spilled. It adds at most 15 for each of 2^22 poses, so the level cannot wrap.
+    /// Goes to the first level from this one on that has a pose, and begins a scan if a pose of that
+    /// level was spilled. It adds at most 15 for each of 2^22 poses, so the level cannot wrap.
     #[inline(always)]
     fn next_level(&mut self) -> Option<()> {
         let is_spilled = |level| self.spilled >> (level % SLOTS) & 1 != 0;

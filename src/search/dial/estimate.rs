@@ -5,9 +5,10 @@
 //! the places that the start can drive straight to.
 //!
 //! ```text
-//!   3   1   1   1   1   1   3     turns to a pose that lies across the lane's axis
-//!   2   2   2   2   2   2   2     turns to one that lies along it
-//!   #   0   0   >   0   0   #     but in the lane, at the start's heading, none
+//!   #   .   .   R   F   .   #     the start heads east, between two walls
+//!       0   0   0   0             its lane: the turns to a pose that heads east with its rear there
+//!   2   2   2   2   2   2   2     to any other that heads east or west, by the column of its rear
+//!   3   1   1   1   1   3   3     to one that heads north or south
 //! ```
 //!
 //! No move changes the estimate by more than its cost, so the search stays optimal. Nor do a
@@ -23,8 +24,8 @@ use crate::robot::Drive;
 /// counts as having no end.
 const SURVEY: u16 = 48;
 
-/// The turns to each heading from a start that heads north, a byte for each. The high half is for
-/// a pose on the start's line, and the low half for any other.
+/// The turns to each heading from a start that heads north, a byte for each. A byte's high half is
+/// for a pose that lies on a line through the start's rear, and its low half for any other.
 const TURNS_BESIDE_LANE: u32 = u32::from_le_bytes([0x02, 0x11, 0x22, 0x11]);
 const TURNS_PAST_LANE: u32 = u32::from_le_bytes([0x22, 0x33, 0x22, 0x33]);
 
@@ -33,10 +34,10 @@ pub(super) struct Estimate {
     pub(super) start: Pose,
     /// No estimate is above this.
     pub(super) ceiling: u16,
-    /// The prices of the turns, laid out as their constants are.
+    /// The prices of the turns, laid out as their constants are but for the start's own heading.
     beside_lane: u32,
     past_lane: u32,
-    /// The lane's lowest row or column, and how many more it has.
+    /// The lane's lowest row or column, and how many more it has after that one.
     lane_first: u16,
     lane_more: u16,
     per_cell: u8,
@@ -120,7 +121,7 @@ impl Estimate {
     }
 }
 
-/// How many cells `pose` can drive forward.
+/// How many cells `pose` can drive forward, or [`MAX_SIDE`] if that is [`SURVEY`] or more.
 #[inline(never)]
 fn clearance(board: &View<'_>, pose: Pose) -> u16 {
     let [rear, mut front] = pose.cells();
@@ -143,6 +144,7 @@ pub(super) struct Around {
     ceiling: u32,
     /// The ceiling less the price of the cells.
     room: i32,
+    /// The prices of the turns, with the pose's own heading in the lowest byte.
     turns: u32,
 }
 
@@ -155,7 +157,7 @@ impl Around {
         self.ceiling - self.under_ceiling(Self::HERE)
     }
 
-    /// How many levels after this pose the one is due from which `action`, at `cost`, leads here.
+    /// If `action` leads here at `cost`, how many levels after this pose the one before it is due.
     #[inline]
     pub(super) fn wait(&self, action: Move, cost: u32) -> u32 {
         let before = Self::HERE.moved(action.inverse());

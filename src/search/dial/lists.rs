@@ -22,10 +22,11 @@ pub(super) struct Lists<const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
-    /// The keys on the stack.
+    /// How many keys are on the stack.
     ready: u16,
-    /// The first entry that has never been used, and the list of those that were given back.
+    /// The first entry that has never been used.
     fresh: u16,
+    /// The head of the list of entries that were given back.
     spare: u16,
     words: [RowOf<M, u16>; N],
 }

@@ -11,6 +11,13 @@ pub(super) const SLOTS: u32 = 16;
 pub(super) const LONGEST_WAIT: u32 = SLOTS - 1;
 
 /// What is known of a pose: a state in the high five bits, and its best move in the low three.
+///
+/// ```text
+/// 00000 000   unseen
+/// 00001 mmm   settled
+/// 00010 000   settled, on the goal
+/// 1ssss mmm   waiting, in slot ssss
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mark(u8);
 
@@ -39,6 +46,7 @@ impl Mark {
 
     #[inline]
     pub(super) const fn is_settled(self) -> bool {
+        // As a signed byte, an unseen mark is 0 and a waiting one is negative.
         self.0 as i8 > 0
     }
 
@@ -69,7 +77,8 @@ pub(super) fn first_at(marks: [u8; 4], level: u32) -> Option<Heading> {
         return None;
     }
     let wanted = EACH * u32::from(Mark::waiting(level, Move::Forward).0);
-    // A byte whose state matches is now below 8. It is the first to borrow its top bit.
+    // A byte whose state matches differs by less than 8, so taking 8 from it sets its top bit. The
+    // borrow may set that of a higher byte too, but the lowest that is set is a true match.
     let differences = u32::from_le_bytes(marks) ^ wanted;
     match differences.wrapping_sub(EACH * 8) & !differences & (EACH * 0x80) {
         0 => None,

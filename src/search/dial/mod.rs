@@ -36,12 +36,13 @@ pub(crate) struct Dial<const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
-    /// The drive as it was given, and as it is searched.
+    /// The drive as the caller sees it.
     given: Drive,
+    /// The same as it is searched.
     drive: Drive,
     estimate: Estimate,
     ends: Ends,
-    /// The start is the estimate's.
+    /// The start itself is kept in `estimate`.
     until: Until<()>,
     /// The highest estimate that a pose of the goal was given.
     farthest: u16,
@@ -94,7 +95,8 @@ where
         let around = self.estimate.around(key.row(), key.col(), key.heading());
         let (estimate, level) = (around.here(), self.agenda.level);
         if estimate >= level {
-            // It is on the goal. It comes up early if it was added before the ceiling was lowered.
+            // Its cost is its level less its estimate, so it is on the goal. It comes up early if
+            // it was given its slot before the ceiling was lowered.
             if estimate > level {
                 self.wait_on_goal(key, estimate);
                 return None;
@@ -106,7 +108,8 @@ where
             return Some(level);
         }
 
-        // The moves are spelled out so that each gets code of its own. The last is followed first.
+        // The moves are spelled out so that each gets code of its own. The pose that is offered
+        // last is settled first, so the straights come last.
         let to = Settled { site, around, mark };
         if !self.drive.is_cart() {
             self.offer(board, Move::PivotFrontCcw, to);
@@ -122,7 +125,7 @@ where
     }
 
     /// Offers `action` to the pose from which it leads to `to`. It wins a tie if it is also the
-    /// move that `to` takes.
+    /// move that `to` takes. The `Option` is only there for `?`.
     #[inline(always)]
     fn offer(&mut self, board: &Board<N, M>, action: Move, to: Settled<M>) -> Option<()> {
         let cost = self.drive.cost(action)?;
@@ -183,6 +186,7 @@ where
             Until::Exhausted => Estimate::NONE,
         };
         (self.until, self.farthest) = (until.map(drop), 0);
+        // This is above any estimate, and the goal's poses lower it.
         self.agenda.reset(u16::MAX.into());
     }
 
@@ -199,6 +203,7 @@ where
             return Seeded { last_col, is_usable: false };
         };
         self.estimate.survey(&board.view());
+        // A free cell is not blocked even if no pose fits on it. That gives `NoRoute`.
         let mut is_usable = !matches!(strip.arrival, Arrival::Facing(_));
         for heading in Heading::ALL {
             let rear_on_it = Pose::new(member, heading);

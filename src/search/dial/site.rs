@@ -13,7 +13,7 @@ use crate::geometry::{Cell, Heading, Move, Pose};
 struct Undo {
     index: i16,
     key: i16,
-    /// To get to each of the two cells that it enters.
+    /// From the rear to each of the two cells that undoing it enters, in bits and in columns.
     bits: [i16; 2],
     cols: [i8; 2],
 }

@@ -1,8 +1,9 @@
 //! What differs on a core that has neither unaligned loads nor bit reversal, such as a Cortex-M0
 //! or RV32. It moves a tile's words a byte at a time.
 
-/// Arm cores have both from the Cortex-M3 up, and those are the ones with atomics. A 16-bit chip is
-/// left out because a table would take its RAM. An x86 host is in, so that tests run both ways.
+/// Arm cores have both from the Cortex-M3 up, and those are the ones with atomics. It is false on a
+/// 16-bit chip too, where the table would take RAM. It is true on x86, so that the host's tests
+/// cover this way and the emulated Cortex-M3 covers the other.
 pub(super) const IS_BYTEWISE: bool = !cfg!(any(
     all(target_arch = "arm", target_has_atomic = "ptr"),
     target_arch = "aarch64",

@@ -57,7 +57,8 @@ impl<const M: usize> TwoCellStepper<M> {
         }
     }
 
-    /// Gives `poses` of a tile the current level's `label`. A row of one tile is an aligned word.
+    /// Gives `poses` of a tile the current level's `label`. A row of one tile is an aligned word,
+    /// which is cheap to write on any core.
     #[inline(always)]
     fn visit<P: Row<u8>, const N: usize>(
         labels: &mut Bitmap<P, N>,
