@@ -34,6 +34,10 @@ fn json_has_each_leg_s_turn_distance_and_end() {
     let legs: Vec<_> = legs.map(|leg| [&leg["turn"], &leg["distance"]]).collect();
     assert_eq!(json!(legs), json!([[0.0, 0.2], [90.0, 0.1]]));
 
+    // South-south-east is to the left of south.
+    let from_south = answer("--cell 0.1 --radius 0.05 --from 0,0,s --to 2,1", OPEN);
+    assert_eq!(from_south["legs"][0]["turn"], 26.6);
+
     let stay = "--cell 0.1 --radius 0.05 --from 1,1,n --to 1,1";
     assert_eq!(answer(stay, OPEN), json!({"cost": 0, "length": 0.0, "legs": []}));
     let nulls = json!({"cost": null, "length": null, "legs": null});
@@ -43,13 +47,25 @@ fn json_has_each_leg_s_turn_distance_and_end() {
 #[test]
 fn text_lists_the_legs_as_commands() {
     let out = solve(&format!("{CART} --from-xy 0.15,0.25,west --to-xy 0.45,0.45"), BAY).out;
-    assert!(out.starts_with("2 legs, 0.5 m, cost 6\n"), "{out}");
-    let commands = "\
+    let expected = "\
+2 legs, 0.5 m, cost 6
+
+###.......
+###.G.....
+###.*.....
+<S***.....
+###.......
+###.......
+
+S< start   G goal   * the axle's way   # blocked
+
 drive 0.3 m backward to 0.45,0.25
 turn 90 degrees right
 drive 0.2 m to 0.45,0.45
 ";
-    assert!(out.ends_with(commands), "{out}");
+    assert_eq!(out, expected);
+    let out = solve(&format!("{CART} --from 3,1,west --to 3,1"), BAY).out;
+    assert!(out.starts_with("0 legs, 0 m, cost 0\n") && out.ends_with("# blocked\n"), "{out}");
     let legs = &answer(&format!("{CART} --from 3,1,west --to 1,4"), BAY)["legs"];
     assert_eq!(
         json!([legs[0]["distance"], legs[0]["turn"], legs[1]["turn"]]),
@@ -95,6 +111,8 @@ fn a_place_that_does_not_fit_gets_the_nearest_that_does_in_its_own_units() {
         assert_eq!((outcome.status, outcome.out.as_str()), (2, ""), "{places}");
         assert!(outcome.err.contains(message), "{places}: {}", outcome.err);
     }
+    let err = solve(&format!("{CART} --from 3,1,n --to 1,4"), BAY).err;
+    assert!(err.contains("start 3,1,north is too near an obstacle"), "{err}");
     // Two cells to the east it would fit too, but that is beyond the wall.
     let rooms = "#.#...\n#.#...\n#.#...\n#.#...\n#.#...\n...###\n...###\n...###";
     assert!(
@@ -150,6 +168,24 @@ fn without_a_route_it_suggests_a_finer_cell_that_opens_the_gap() {
     assert!(coarse.status == 1 && coarse.err.contains("try --cell 0.05"), "{}", coarse.err);
     assert!(coarse.out.starts_with("**#..\nS>#.G\n"), "{}", coarse.out);
     assert_eq!(run("0.05").status, 0);
+}
+
+#[test]
+fn the_suggested_cell_is_half_unless_the_map_or_the_body_forbids_it() {
+    let two_rooms = format!("{0}#{0}\n", ".".repeat(50)).repeat(50);
+    let folder = Folder::new("finest").drawn(&two_rooms);
+    let map = yaml(&[&format!("image: {}", folder.0.join("map.pgm").display())]);
+    for (args, hint) in [
+        ("--cell 0.2 --radius 0.1", "try --cell 0.1\n"),
+        ("--cell 0.1 --radius 0.93", "try --cell 0.06\n"),
+        ("--cell 0.05 --radius 0.1", "no finer --cell suits this map and robot"),
+    ] {
+        let outcome = solve(&format!("{args} --from-xy 1.2,1.2,e --to-xy 3.8,1.2"), &map);
+        assert!(outcome.status == 1 && outcome.err.contains(hint), "{args}: {}", outcome.err);
+    }
+    // An image alone is never resampled, so there `--cell` cannot open a gap.
+    let outcome = solve("--cell 0.1 --radius 0.05", "P2 3 1 1 1 0 1");
+    assert!(outcome.status == 1 && !outcome.err.contains("--cell"), "{}", outcome.err);
 }
 
 #[test]

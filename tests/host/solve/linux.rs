@@ -1,4 +1,4 @@
-//! On a terminal, and under a limit on memory.
+//! On a terminal, on a full disk, and under a limit on memory.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -10,10 +10,10 @@ use rustix::termios::{Winsize, tcsetwinsize};
 use testkit::floors::Kind;
 
 use super::{SOLVE, command};
-use crate::query::{empty_grid, picture};
+use crate::query::{Grid, empty_grid, picture};
 
-/// What an 80-column terminal is sent for an open floor of `cols` columns.
-fn on_a_terminal(cols: usize, no_color: &str) -> String {
+/// What an 80-column terminal is sent for `grid`.
+fn on_a_terminal(grid: &Grid, no_color: &str) -> String {
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
     let terminal = openpt(flags).unwrap();
     unlockpt(&terminal).unwrap();
@@ -26,7 +26,7 @@ fn on_a_terminal(cols: usize, no_color: &str) -> String {
         .stdout(ioctl_tiocgptpeer(&terminal, flags).unwrap())
         .spawn()
         .unwrap();
-    child.stdin.take().unwrap().write_all(picture(&empty_grid((30, cols))).as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(picture(grid).as_bytes()).unwrap();
 
     // Reading ends in an error when the program closes its side.
     let mut shown = Vec::new();
@@ -37,16 +37,36 @@ fn on_a_terminal(cols: usize, no_color: &str) -> String {
 
 #[test]
 fn a_terminal_gets_colour_unless_no_color_is_set() {
-    assert!(on_a_terminal(10, "").contains("\u{1b}[36m*"));
-    assert!(!on_a_terminal(10, "1").contains('\u{1b}'));
+    let grid = empty_grid((30, 10));
+    assert!(on_a_terminal(&grid, "").contains("\u{1b}[36m*"));
+    assert!(!on_a_terminal(&grid, "1").contains('\u{1b}'));
 }
 
 #[test]
 fn a_wide_map_is_shrunk_to_the_terminal() {
-    assert!(!on_a_terminal(80, "1").contains("Shrunk"));
-    let shown = on_a_terminal(1000, "1");
+    assert!(!on_a_terminal(&empty_grid((30, 80)), "1").contains("Shrunk"));
+    let shown = on_a_terminal(&empty_grid((30, 1000)), "1");
     assert!(shown.contains("a character is 13x13 cells") && shown.contains(".G\r\n"), "{shown}");
     assert!(shown.lines().all(|line| line.len() <= 80) && shown.lines().count() < 15, "{shown}");
+}
+
+#[test]
+fn a_shrunk_character_is_a_wall_if_half_of_its_cells_are() {
+    // A character is 4x4 cells. The second on the last line has 7 blocked, and the third 8.
+    let mut grid = empty_grid((12, 320));
+    for (left, count) in [(4, 7), (8, 8)] {
+        (0..count).for_each(|at| grid.set((8 + at / 4, left + at % 4), 1));
+    }
+    let shown = on_a_terminal(&grid, "1");
+    assert!(shown.contains("\n..#.") && shown.contains("is 4x4 cells"), "{shown}");
+}
+
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let full = File::options().write(true).open("/dev/full").unwrap();
+    let output = command("examples/maps/sample.txt").stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(output.stderr.starts_with(b"solve: standard output: "), "{output:?}");
 }
 
 /// The limit is on address space, which is never less than the memory in use.

@@ -55,6 +55,38 @@ fn it_names_the_planner_that_the_robot_needs() {
     }
 }
 
+#[test]
+fn it_counts_the_scale_and_the_body_only_for_a_body() {
+    let bytes = size_of_val(&cart::SCALE) + size_of_val(&cart::BODY);
+    let err = |args| solve(&format!("{args} --format rust"), BAY).err;
+    assert!(err(CART).contains(&format!("24 bytes, and SCALE and BODY {bytes};")), "{}", err(CART));
+    assert!(err("").contains("24 bytes;"), "{}", err(""));
+}
+
+/// Each end of the range is within a KiB of the figures that the chip's benchmarks are held to.
+#[test]
+fn the_stated_code_size_is_the_measured_one() {
+    for (args, name) in [("", "planner"), ("--drive rear-axle", "drive"), (CART, "body")] {
+        let figures = fs::read_to_string(format!("tests/chip/figures/{name}.toml")).unwrap();
+        let line = figures.lines().find(|line| line.starts_with("\"flash/code\"")).unwrap();
+        let bytes_on = |core| {
+            let (_, rest) = line.split_once(&format!(" {core} = ")).unwrap();
+            rest.split([',', ' ']).next().unwrap().parse::<u32>().unwrap()
+        };
+        let mut measured = ["m0-s", "m0-3", "m3-s", "m3-3"].map(bytes_on);
+        measured.sort();
+
+        let err = solve(&format!("{args} --format rust"), BAY).err;
+        let (_, rest) = err.split_once("the planner's code takes about ").unwrap();
+        let (range, _) = rest.split_once(" KiB on a Cortex-M\n").unwrap();
+        let (least, most) = range.split_once(" to ").unwrap();
+        for (stated, bytes) in [(least, measured[0]), (most, measured[3])] {
+            let stated = 1024 * stated.parse::<u32>().unwrap();
+            assert!(stated.abs_diff(bytes) < 1024, "{name}: {range} KiB, but {measured:?} bytes");
+        }
+    }
+}
+
 /// The host's planners are a few words larger than a 32-bit target's.
 fn holds_for<const N: usize, const M: usize>()
 where

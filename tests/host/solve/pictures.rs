@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde_json::Value;
 use testkit::floors::Kind;
 
-use super::bodies::{BAY, CART};
+use super::bodies::{BAY, CART, OPEN};
 use super::solve;
 use crate::query::{empty_grid, picture};
 
@@ -152,6 +152,49 @@ fn a_small_robot_gets_a_close_up_that_follows_it() {
         svg.contains("<use href=\"#scene\"") && player.tracks.len() == 5
     };
     assert!(has_close_up(120) && !has_close_up(12));
+}
+
+#[test]
+fn a_robot_is_small_below_32_pixels() {
+    // On a floor this small, a cell is 48 pixels.
+    let has_close_up = |radius| {
+        solve(&format!("--cell 0.3 --radius {radius} --format svg"), OPEN).out.contains("<use")
+    };
+    assert_eq!([0.099, 0.1].map(has_close_up), [true, false]);
+}
+
+/// It pins what only an eye can judge: the layout, the widths of the lines, and the pace. After a
+/// change, look at the new picture before you save it.
+#[test]
+fn a_round_body_and_its_close_up_are_drawn_as_saved() {
+    let args = "--cell 0.1 --radius 0.13 --padding 0.02 --from 2,2,s --to 5,40 --format svg";
+    let drawn = solve(args, &picture(&empty_grid((8, 120)))).out;
+    assert_eq!(drawn, fs::read_to_string("tests/data/close-up.svg").unwrap());
+}
+
+#[test]
+fn the_trail_follows_the_middle_of_two_cells_through_each_pivot() {
+    let svg = solve("examples/maps/sample.txt --format svg", "").out;
+    let trail = "M0.5 0L1.5 0A.5 .5 0 0 0 2 0.5L2 3.5A.5 .5 0 0 1 2.5 4L3.5 4";
+    assert!(svg.contains(&format!("d=\"{trail}\"")), "{svg}");
+}
+
+#[test]
+fn a_route_of_more_than_2000_parts_is_shaded_and_not_animated() {
+    // On these stairs, each robot's only route has two runs or legs for each row.
+    let two_cells = "--drive rear-axle --cost right=1,pivot-rear-cw=off,pivot-rear-ccw=off";
+    for (robot, width, heading) in [(two_cells, 3, ",e"), ("--cell 0.1 --radius 0.05", 2, "")] {
+        let step = |row| ["#".repeat(row), ".".repeat(width), "#".repeat(1000 - row)].concat();
+        let stairs = (0..=1000).map(step).collect::<Vec<_>>().join("\n");
+        let draw =
+            |col| solve(&format!("{robot} --to 1000,{col}{heading} --format svg"), &stairs).out;
+        let [most, more] = [1000, 1001].map(draw);
+        let has_trail = |svg: &str| svg.contains("stroke-linecap");
+        assert!(most.contains("<animateTransform") && has_trail(&most), "{robot}");
+        assert!(!more.contains("<animateTransform") && !has_trail(&more), "{robot}");
+        // One area is the floor, and the other is the shading.
+        assert_eq!(more.matches("crispEdges").count(), 2, "{robot}");
+    }
 }
 
 #[test]

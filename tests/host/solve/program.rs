@@ -90,7 +90,7 @@ fn unknown_and_invert_say_what_is_blocked() {
         ("--invert", "#.#\n"),
         ("--invert --unknown FREE", "#..\n"),
     ] {
-        for map in [".#?", "0,100,-1", "[[0, 1, -1]]"] {
+        for map in [".#?", "0,1,?", "0,100,?", "0,100,-1", "[[0, 1, -1]]"] {
             assert_eq!(solve(&format!("--format ascii {args}"), map).out, drawing, "{args} {map}");
         }
     }

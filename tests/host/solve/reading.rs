@@ -161,6 +161,32 @@ fn the_code_around_a_list_is_no_second_board() {
 }
 
 #[test]
+fn what_only_looks_like_part_of_the_board_is_left_out() {
+    for (text, drawing) in [
+        // Labels.
+        ("0,0,0\n1,0,1\n2,0,0\n3,1,0", "..\n.#\n..\n#.\n"),
+        (",a,b\nnorth,0,0\nsouth,0,1", "..\n.#\n"),
+        (",a,b\n0,0,0\n1,0,1\n2,1,0\nlifts;1\ndoors;0\nramps;0\ndocks;1", "..\n.#\n#.\n"),
+        // Titles that have the shape or the width of a row.
+        ("Floor 1\n. .\n. #", "..\n.#\n"),
+        ("# Depot\n.......\n......#", ".......\n......#\n"),
+        // Commas that are not blanks.
+        ("0,0,\n0,1", "..\n.#\n"),
+        ("1,1\n1,1\n1,1", "##\n##\n##\n"),
+        // Code in and around a list.
+        ("[[0, /* 1, */ 0, 1]]", "..#\n"),
+        ("f({[[0,0,1]]})", "..#\n"),
+        (r#"{"board": "[[0,0,1]]"}"#, "..#\n"),
+        ("[[0,0,1]]\n0\n0", "..#\n"),
+        ("#\n[[0,0],[0,1]]\nlevel,0\nfrom 0 1 on", "..\n.#\n"),
+    ] {
+        assert_eq!(read(text), Ok(drawing.into()), "{text}");
+    }
+    let tallest = "..\n".repeat(1024);
+    assert_eq!(read(format!("Depot\nNorth wing\nUpstairs\n{tallest}")), Ok(tallest));
+}
+
+#[test]
 fn a_title_may_be_in_another_encoding() {
     assert_eq!(read(b"\xC9tage sup\xE9rieur;;\n0;0;1\n"), Ok("..#\n".into()));
 }
@@ -183,6 +209,12 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("about 0,0\n0,0", "line 1, column 1: `about 0` is not a cell"),
         ("0,0,wall,1\n0,0,0,0,0", "line 1, column 5: `wall` is not a cell"),
         ("0,1,2\n0,0,0", "line 1, column 5: `2` is not a cell"),
+        ("0,0,0\n1,0,1\n2,0,0", "line 3, column 1: `2` is not a cell"),
+        ("x,0,0\ny,0,1", "line 1, column 1: `x` is not a cell"),
+        (",a,b\nx,0,0\n1,0,1", "line 2, column 1: `x` is not a cell"),
+        ("Depot, top row, from the left: 0,0,1\n000", "line 1, column 1: `Depot` is not a cell"),
+        ("The top row is true true\ntrue false", "line 1, column 1: `The` is not a cell"),
+        ("# A DOCK B #\n#..........#", "line 1, column 3: `A` is not a cell"),
         ("0,0,0\n0,,0", "line 2, column 3: a blank is not a free cell"),
         ("0,0,\n,0,0", "line 2, column 1: this row does not line up"),
         ("0,0;1,0", "line 1, column 1: `0,0` is not a cell"),
@@ -205,6 +237,10 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("#####\n#S G#\n#####", "line 2, column 1: a blank is not a free cell"),
         ("def f():\n    ...\nprint(f)", "line 1, column 1: `def` is not a cell; no board found"),
         ("[[0,0,0]]\n..\n.#", "line 2, column 1: both this and the list could be the board"),
+        ("[[0,0,0]] ..\n.#", "line 1, column 11: both this and the list"),
+        ("[[0,0],[0,1]]\nr1,0,1", "line 2, column 1: both this and the list"),
+        ("[[0,0],[0,1]]\ntop: ..#..", "line 2, column 1: both this and the list"),
+        ("[[2,0],[0,0]]", "line 1, column 3: `2` is not a cell"),
         ("[[0,0],[]]", "line 1, column 8: this row has no cells"),
         ("[[0,0],1]", "line 1, column 8: `1` is not a row"),
         ("[[0,0],\n[0,0]", "line 1, column 1: `[` is never closed"),

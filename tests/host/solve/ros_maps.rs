@@ -198,9 +198,13 @@ fn a_cell_is_free_if_and_only_if_it_lies_wholly_on_free_pixels() {
             assert_eq!(expected, []);
             continue;
         };
+        let free = || floor.cells().filter(|&cell| floor.is_free(cell));
+        let (rows, cols) = (|| free().map(|cell| cell.row), || free().map(|cell| cell.col));
+        let sides = [rows().min(), cols().min(), rows().max(), cols().max()];
+        assert_eq!(sides, [0, 0, floor.rows - 1, floor.cols - 1].map(Some), "a margin is left");
+
         let corner = top_left(scale.unwrap());
-        let free = floor.cells().filter(|&cell| floor.is_free(cell));
-        let found = free.map(|cell| {
+        let found = free().map(|cell| {
             (corner.x + i32::from(cell.col) * size, corner.y - i32::from(cell.row + 1) * size)
         });
         assert_eq!(found.collect::<Vec<_>>(), expected, "{resolution}, {origin}, cell {size}");
@@ -220,6 +224,8 @@ fn a_board_past_the_limit_says_which_cell_would_fit() {
     // Only what is left after the cut counts.
     let folder = folder.greys(1100, &[[205; 76].as_slice(), &[254; 1024]].concat());
     assert_eq!(folder.read(&[], cell(50)).unwrap().floor.cols, 1024);
+    let folder = folder.greys(1, &[[254; 1024].as_slice(), &[205; 76]].concat());
+    assert_eq!(folder.read(&[], cell(50)).unwrap().floor.rows, 1024);
 }
 
 #[test]
@@ -235,6 +241,8 @@ fn an_image_alone_has_a_cell_for_each_pixel() {
     let map = read(3, &[0, 206, 205, 0, 0, 0], cell(200)).unwrap();
     assert_eq!((map.floor.cols, top_left(map.scale.unwrap())), (3, Point::new(0, 400)));
 
+    let map = read(1024, &[[0].as_slice(), &[254; 1023]].concat(), Options::default()).unwrap();
+    assert_eq!((map.floor.cols, map.remarks.len()), (1024, 0));
     let refusal = read(1025, &[254; 1025], Options::default()).unwrap_err();
     assert!(refusal.contains("1025x1 pixels, past the size limit"), "{refusal}");
     let map = read(1025, &[[0].as_slice(), &[254; 1024]].concat(), cell(10)).unwrap();

@@ -26,7 +26,7 @@ const MESSAGES: [(&str, &str); 19] = [
     ("bad-thin-walls.txt", "line 1, column 1: `o` is not a cell"),
     ("bad-thin-walls.txt", "These forms can be read"),
     ("remark-empty-rows.csv", "skipped line 2, line 4, line 6, line 8"),
-    ("remark-header.txt", "skipped lines 1-3"),
+    ("remark-header.txt", "remark-header.txt: skipped lines 1-3"),
 ];
 
 #[test]
