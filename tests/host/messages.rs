@@ -61,6 +61,8 @@ fn debug_output_is_short() {
     assert_eq!(format!("{route:?}"), "Route { from (0, 0) east, moves: 3, cost: 3 }");
     plan.load_partial(route);
     assert_eq!(format!("{plan:?}"), "Plan { forward x 2; .. }");
+    let search = planner.begin_reach(&board, pose(1, 2, Heading::East)).unwrap();
+    assert_eq!(format!("{search:?}"), "PendingReach { from (1, 2) east }");
 }
 
 /// This one is checked by the compiler: the types cross tasks, also in generic code.

@@ -90,3 +90,18 @@ fn it_never_leads_through_a_wall() {
     assert_eq!(board.nearest_fit(pose(0, 1, East), 15), Some(pose(0, 2, East)));
     assert_eq!(board.nearest_fit(pose(u16::MAX, 0, Heading::South), 15), None);
 }
+
+/// The two ways round a post meet on the cell before the only door, from each pair of sides.
+#[test]
+fn a_body_finds_the_room_beyond_a_passage_that_parts_and_meets() {
+    let body = Size { cell: 100, corner: (0, 0), padding: 150 }.body();
+    for (drawing, from, to) in [
+        ("...####\n.#.#...\n.#.....\n...#...\n#######\n#######\n#######", (2, 0), (2, 5)),
+        (".......\n.#.#...\n...#...\n#######\n#######\n#######\n#######", (2, 0), (1, 5)),
+        ("...####\n.#.####\n...####\n#.#####\n...####\n...####\n...####", (0, 1), (5, 1)),
+    ] {
+        let [from, to] = [from, to].map(|(row, col)| pose(row, col, East));
+        let board = Board::<7>::from_ascii(drawing);
+        assert_eq!(body.nearest_fit(&board, from, 15), Some(to), "{board:?}");
+    }
+}

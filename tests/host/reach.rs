@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use pivot_planner::Heading::East;
-use pivot_planner::{Board, Cell, Drive, DrivePlanner, Move, PlanError, Reach};
+use pivot_planner::{Board, Cell, Drive, DriveGoal, DrivePlanner, Move, PlanError, Reach};
 use testkit::judge::{point, robot};
 use testkit::oracle::UNREACHED;
 
@@ -91,13 +91,14 @@ fn a_cart_with_no_reverse_reaches_only_what_is_ahead() {
 #[test]
 fn a_dropped_reach_is_not_taken_for_a_route() {
     let (board, start) = (Board::<8>::empty(), pose(0, 0, East));
-    for slices in [0, 3, 100_000] {
+    let goals = [DriveGoal::from(start), start.rear.into()];
+    for (slices, goal) in [0, 3, 100_000].into_iter().flat_map(|n| goals.map(|goal| (n, goal))) {
         let mut planner = DrivePlanner::new();
         planner.begin(start);
         let mut search = planner.begin_reach(&board, &Drive::OMNI, start).unwrap();
         assert_eq!((0..slices).any(|_| search.advance(1).is_ready()), slices > 3);
         drop(search);
-        assert!(planner.advance(&board, &Drive::OMNI, start, u32::MAX).is_ready());
-        assert_eq!(planner.route(&board, &Drive::OMNI, start).err(), Some(PlanError::Stale));
+        assert!(planner.advance(&board, &Drive::OMNI, goal, u32::MAX).is_ready());
+        assert_eq!(planner.route(&board, &Drive::OMNI, goal).err(), Some(PlanError::Stale));
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use pivot_planner::Heading::{East, South};
 use pivot_planner::{Cols, Goal, PlanError, Planner, Width};
-use testkit::cases::Case;
+use testkit::cases::{Case, Map};
 use testkit::floors::Kind;
 use testkit::growth::Sweep;
 use testkit::judge;
 use testkit::oracle::Grid;
 
-use crate::query::{OMNI, Query, Target, any_grid, case_grid, cell, pose};
+use crate::query::{OMNI, Query, Target, any_grid, case_grid, cell, empty_grid, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
 
 /// The number of slices that a whole search takes.
@@ -79,6 +79,32 @@ fn the_benchmark_takes_its_known_units_of_work() {
     assert_eq!(totals, [55_579, 35_308]);
 }
 
+/// The same for `reach`, which has no goal to give its search a direction.
+#[test]
+fn reach_takes_its_known_units_of_work() {
+    let (mut planner, mut total) = (Planner::new(), 0);
+    for case in Case::all() {
+        let Map::Small(board) = case.board() else { continue };
+        for start in [case.start, pose(16, 16, East)].into_iter().filter(|&at| board.fits(at)) {
+            let mut search = planner.begin_reach(board, start).unwrap();
+            total += judge::count_slices(|| search.advance(1).is_pending());
+        }
+    }
+    assert_eq!(total, 27_497);
+}
+
+#[test]
+fn a_drive_passes_over_128_blocked_members_in_a_unit() {
+    let (mut rig, mut grid) = (rig::<4, 1024>(), empty_grid((4, 1024)));
+    (0..1024).for_each(|col| grid.set((3, col), 1));
+    rig.load(&grid);
+    let [one, most, more] = [1, 128, 129].map(|members| {
+        let target = Target::Rect(cell(3, 0), cell(3, members - 1));
+        slices(&mut *rig, &Query { costs: Some(OMNI), start: pose(0, 0, East), target }, 1)
+    });
+    assert_eq!([most, more], [one, one + 1]);
+}
+
 #[test]
 fn calls_in_the_wrong_order_say_to_begin_again() {
     for costs in [None, Some(OMNI)] {
@@ -127,6 +153,10 @@ fn another_goal_or_drive_says_to_begin_again() {
         Target::Poses(vec![p, q]),
         Target::RearOn(p.rear),
         Target::FrontOn(p.rear),
+        Target::FrontOn(cell(0, 1)),
+        Target::Cells(vec![cell(0, 1)]),
+        Target::Pose(pose(u16::MAX, 0, East)),
+        Target::Pose(pose(u16::MAX, 0, South)),
     ];
     let query =
         |costs, target: &Target| Query { costs, start: pose(0, 0, East), target: target.clone() };

@@ -1,9 +1,9 @@
 //! `Scale` and `Body`: their edges and their errors.
 
 use fastrand::Rng;
-use pivot_planner::{Body, BodyError, BodyPlanner, Point, Scale, ScaleError};
+use pivot_planner::{Board, Body, BodyError, BodyPlanner, Heading, Point, Scale, ScaleError};
 
-use crate::query::cell;
+use crate::query::{cell, pose};
 
 const SCALE: Scale = Scale::new(100, Point::new(-250, 130));
 
@@ -19,6 +19,7 @@ fn a_point_on_a_line_is_in_the_cell_to_the_east_or_north() {
         [None; 5]
     );
     assert_eq!([at(6_553_349, 100), at(6_553_350, 100)], [Some(cell(0, u16::MAX)), None]);
+    assert_eq!(at(6_553_350, -6_553_471), None);
 }
 
 #[test]
@@ -84,4 +85,12 @@ fn a_body_shows_the_cells_that_it_spans() {
         Ok(true)
     );
     assert_eq!(format!("{:?}", BodyPlanner::<2, 3>::new()), "BodyPlanner<2, 3> { .. }");
+}
+
+#[test]
+fn a_route_shows_its_start_and_its_cost() {
+    let (board, body, mut planner) =
+        (Board::<4>::empty(), Body::round(SCALE, 50), BodyPlanner::new());
+    let route = planner.plan(&board, &body, pose(0, 1, Heading::East), cell(0, 3)).unwrap();
+    assert_eq!(format!("{route:?}"), "BodyRoute { from (0, 1) east, cost: 2 }");
 }
