@@ -2,8 +2,8 @@
 
 use defmt::println;
 use pivot_planner::{
-    Board, Body, BodyPlanner, Cell, Drive, DriveGoal, Goal, Heading, Move, Plan, Planner, Point,
-    Pose, Scale,
+    Board, Body, BodyPlanner, Cell, Drive, DriveGoal, DrivePlanner, Goal, Heading, Move, Plan,
+    Planner, Point, Pose, Scale,
 };
 
 const SCALE: Scale = Scale::new(100, Point::new(-1_000, 2_000));
@@ -34,6 +34,9 @@ pub fn print() {
     let search = planner.begin_reach(&board, start).unwrap();
     println!("{}", search);
     println!("{}", search.finish());
+    println!("{}", planner.flood(&board, goal).unwrap());
+    println!("{}", planner);
+    println!("{}", DrivePlanner::<4, 6>::new());
 
     let mut body_planner = BodyPlanner::new();
     let route = body_planner.plan(&board, &CART, start, goal).unwrap();
