@@ -30,8 +30,8 @@
 // compiler checks: five bits a cell, and a little for each row.
 #define PIVOT_SEARCH_BYTES ((PIVOT_ROWS * (((20 * ((PIVOT_COLS + 31) / 32)) + (3 * (PIVOT_COLS / 100))) + 9)) + 240)
 
-// The size of a `PivotBody` in words of 64 bits.
-#define PIVOT_BODY_LONG_WORDS (((PIVOT_SEARCH_BYTES + (10 * PIVOT_LEGS)) / 8) + 30)
+// The size of a `PivotBody` in words of 64 bits. Its planner takes three more bytes for each row.
+#define PIVOT_BODY_LONG_WORDS ((((PIVOT_SEARCH_BYTES + (3 * PIVOT_ROWS)) + (10 * PIVOT_LEGS)) / 8) + 30)
 
 // The distance to an obstacle when there is none. It is more than any other distance.
 #define PIVOT_ALL_CLEAR 2147483647

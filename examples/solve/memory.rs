@@ -22,7 +22,7 @@ pub fn planner_bytes(kind: Kind, rows: usize, cols: usize) -> usize {
     match kind {
         Kind::Omni => 4 * board_bytes(rows, cols) + queues + 104,
         Kind::Drive => 2 * board_bytes(rows, cols) + rows * (4 * cols + 2) + 56,
-        Kind::Body => 16 * rows * cols.div_ceil(32) + queues + 120,
+        Kind::Body => 16 * rows * cols.div_ceil(32) + 3 * rows + queues + 124,
     }
 }
 

@@ -25,7 +25,7 @@ impl<'a> View<'a> {
 
     /// The free bits of `cell` and of the cells after it in its byte; none off the board.
     #[inline(always)]
-    fn bits_from(&self, cell: Cell) -> u8 {
+    fn free_from(&self, cell: Cell) -> u8 {
         // In 16 bits, the index of a row far off the board would overflow.
         if usize::BITS < 32 && cell.row >= self.rows {
             return 0;
@@ -39,7 +39,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn is_free(&self, cell: Cell) -> bool {
-        self.bits_from(cell) & 1 != 0
+        self.free_from(cell) & 1 != 0
     }
 
     /// A window on the columns around byte `offset` of a `row` that is on the board.
@@ -51,7 +51,7 @@ impl<'a> View<'a> {
     /// The first free cell from `from` along its row, up to `last_col`, which is on the board.
     pub(crate) fn first_free(&self, mut from: Cell, last_col: u16) -> Option<Cell> {
         while from.col <= last_col {
-            match self.bits_from(from) {
+            match self.free_from(from) {
                 0 => from.col = (from.col | 7) + 1,
                 free if free & 1 == 0 => from.col += 1,
                 _ => return Some(from),

@@ -1,13 +1,19 @@
 //! The same columns of neighbouring rows, each as one integer.
 
-use core::ops::{BitAnd, Shl, Shr};
+use core::ops::{BitAnd, Not, Shl, Shr};
+
+use crate::zero::Zero;
 
 /// The free bits of some columns of a row, with the first in the lowest bit.
 pub(crate) trait Columns:
-    Copy + BitAnd<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>
+    Zero
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
-    /// Those that start at byte `at` of `free`, which has rows of `stride` bytes.
-    fn read(free: &[u8], at: usize, stride: usize) -> Option<Self>;
+    /// Those that are free from both byte `a` and byte `b` of `free`, whose rows have `stride` bytes.
+    fn read(free: &[u8], a: usize, b: usize, stride: usize) -> Option<Self>;
 
     /// The 32 from byte `skipped`.
     fn word_from(self, skipped: usize) -> u32;
@@ -15,12 +21,14 @@ pub(crate) trait Columns:
 
 impl Columns for u32 {
     #[inline]
-    fn read(free: &[u8], at: usize, _stride: usize) -> Option<Self> {
-        // Testing this first leaves the compiler one comparison to make.
-        if at > free.len().checked_sub(4)? {
+    fn read(free: &[u8], a: usize, b: usize, _stride: usize) -> Option<Self> {
+        // Testing this first leaves the compiler one comparison to make for each.
+        let last = free.len().checked_sub(4)?;
+        if a > last || b > last {
             return None;
         }
-        free.get(at..)?.first_chunk().copied().map(Self::from_le_bytes)
+        let word = |at| free.get(at..)?.first_chunk().copied().map(Self::from_le_bytes);
+        Some(word(a)? & word(b)?)
     }
 
     #[inline]
@@ -31,11 +39,12 @@ impl Columns for u32 {
 
 impl Columns for u64 {
     #[inline]
-    fn read(free: &[u8], at: usize, stride: usize) -> Option<Self> {
+    fn read(free: &[u8], a: usize, b: usize, stride: usize) -> Option<Self> {
         // The two halves of a short row overlap.
-        let overlap = 8_usize.saturating_sub(stride);
-        let high = u32::read(free, at.checked_add(4 - overlap)?, stride)?.word_from(overlap);
-        Some(Self::from(high) << 32 | Self::from(u32::read(free, at, stride)?))
+        let gap = stride.saturating_sub(4).min(4);
+        let low = u32::read(free, a, b, stride)?;
+        let high = u32::read(free, a + gap, b + gap, stride)?.word_from(4 - gap);
+        Some(Self::from(high) << 32 | Self::from(low))
     }
 
     #[inline]
@@ -44,11 +53,12 @@ impl Columns for u64 {
     }
 }
 
-/// Reads columns of one row, and then of the rows around it, a pair at a time.
+/// Reads columns of the rows around a middle one, a pair at a time. At first both rows of the pair
+/// are the middle one.
 pub(crate) struct Window<'a> {
     free: &'a [u8],
     stride: usize,
-    /// Where the last pair starts. Above row 0 it wraps, to past the board.
+    /// Where the two rows of the pair start. Above row 0 it wraps, to past the board.
     above: usize,
     below: usize,
     /// The bytes of the columns that lie before the ones that were asked for.
@@ -71,19 +81,16 @@ impl<'a> Window<'a> {
         Self { free, stride, above: at, below: at, skipped: offset - first }
     }
 
+    /// Moves on to the pair that is `rows` farther up and down.
     #[inline]
-    pub(crate) fn middle_row<C: Columns>(&self) -> Option<C> {
-        C::read(self.free, self.above, self.stride)
+    pub(crate) fn widen(&mut self, rows: usize) {
+        let bytes = rows * self.stride;
+        (self.above, self.below) = (self.above.wrapping_sub(bytes), self.below + bytes);
     }
 
-    /// The columns that are free in both the next row up and the next row down, unless one of those
-    /// is off the board.
+    /// The columns that are free in both rows of the pair, unless one of those is off the board.
     #[inline]
-    pub(crate) fn next_pair<C: Columns>(&mut self) -> Option<C> {
-        (self.above, self.below) = (self.above.wrapping_sub(self.stride), self.below + self.stride);
-        Some(
-            C::read(self.free, self.above, self.stride)?
-                & C::read(self.free, self.below, self.stride)?,
-        )
+    pub(crate) fn pair<C: Columns>(&self) -> Option<C> {
+        C::read(self.free, self.above, self.below, self.stride)
     }
 }

@@ -16,7 +16,7 @@ use crate::search::{BodyStepper, Detour, PendingReach, Search};
 /// Its methods are those of [`Planner`](crate::Planner), except `flood`, and take the body after
 /// the board. It allows for the body's size itself, so do not inflate the board's obstacles. It
 /// holds all the memory that a search on a `Board<N, M>` can need: half a byte a cell, with rows
-/// rounded up to a multiple of 32 cells, and a few bytes a row.
+/// rounded up to a multiple of 32 cells, and 12 to 33 bytes a row.
 ///
 /// ```
 /// use pivot_planner::{Board, Body, BodyPlanner, Heading, Point, Pose, Scale};
@@ -34,7 +34,9 @@ use crate::search::{BodyStepper, Detour, PendingReach, Search};
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct BodyPlanner<const N: usize, const M: usize = N>(Search<Detour<BodyStepper, N, M>, N, M>)
+pub struct BodyPlanner<const N: usize, const M: usize = N>(
+    Search<Detour<BodyStepper<N>, N, M>, N, M>,
+)
 where
     Cols<M>: Width;
 

@@ -8,15 +8,11 @@ use crate::error::PlanError;
 use crate::geometry::Pose;
 use crate::robot::{Omni, Robot};
 
-/// Signposts that can be followed from any pose.
+/// Signposts that can be followed from any pose. It is a trait of its own so that its code stays
+/// out of firmware that has no flood.
 pub(crate) trait Flooded: Signposts {
-    fn sign_at(&self, pose: Pose) -> Option<Sign>;
-}
-
-impl<T: Signposts> Flooded for T {
-    fn sign_at(&self, pose: Pose) -> Option<Sign> {
-        self.sign(pose)
-    }
+    /// The sign at `pose`, if the search reached it.
+    fn sign(&self, pose: Pose) -> Option<Sign>;
 }
 
 /// The best way to one goal from every pose, so that a bumped robot needs no new search.
@@ -69,7 +65,7 @@ impl<'a> Flood<'a> {
     #[inline]
     fn walk(&self, pose: Pose) -> Result<Walk<'a>, PlanError> {
         Omni.check_start(&self.board, pose)?;
-        let sign = self.signposts.sign_at(pose).ok_or(PlanError::NoRoute)?;
+        let sign = self.signposts.sign(pose).ok_or(PlanError::NoRoute)?;
         Ok(Walk::new(self.signposts, self.board, pose, sign))
     }
 }

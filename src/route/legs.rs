@@ -136,7 +136,7 @@ impl<'a> Legs<'a> {
 
     #[inline(never)]
     fn can_turn(&self, cell: Cell) -> bool {
-        self.route.body.has_room(&self.route.moves.walk.board, cell)
+        self.route.body.can_turn_in(&self.route.moves.walk.board, cell)
     }
 
     /// Takes a piece that ends where there is room to turn, or on the goal.

@@ -11,6 +11,7 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 pub use flood::Flood;
+pub(crate) use flood::Flooded;
 pub use legs::BodyRoute;
 pub use plan::{Collision, Plan};
 pub(crate) use reach::Coverage;

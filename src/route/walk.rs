@@ -6,12 +6,6 @@ use crate::robot::Robot;
 
 /// What a finished search leaves behind: the way to the goal from each pose that it reached.
 pub(crate) trait Signposts: Sync {
-    /// The sign at `pose`, if the search reached it. Only a flood asks, so the bound keeps it out of
-    /// `dyn Signposts`, and out of firmware that has no flood.
-    fn sign(&self, pose: Pose) -> Option<Sign>
-    where
-        Self: Sized;
-
     /// The best move from `pose`, whose sign is `sign`, or `None` on the goal. Among equally good
     /// moves it may prefer `last`.
     fn follow(&self, board: &View<'_>, pose: Pose, sign: Sign, last: Move) -> Option<Hop>;

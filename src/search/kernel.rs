@@ -4,12 +4,11 @@ use super::strip::Strip;
 use crate::board::{Board, Cols, Width};
 use crate::geometry::Pose;
 use crate::robot::Robot;
-use crate::route::{Coverage, Signposts};
+use crate::route::{Coverage, Flooded};
 
 /// A search from the goal outward. Each call but `spread` does a bounded amount of work, and
 /// counts as one unit of a slice's budget.
-pub(crate) trait Kernel<const N: usize, const M: usize>:
-    Signposts + Coverage + Send
+pub(crate) trait Kernel<const N: usize, const M: usize>: Flooded + Coverage + Send
 where
     Cols<M>: Width,
 {
@@ -22,6 +21,7 @@ where
     /// The robot that the search is for.
     fn robot(&self) -> &Self::Robot;
 
+    /// Called at the start of every search, before `aim`.
     fn set_robot(&mut self, robot: &Self::Robot);
 
     /// Readies a search. `goal` is the goal's first strip, as a hint of direction.

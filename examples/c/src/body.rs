@@ -10,8 +10,9 @@ use crate::storage::{Outcome, Storage, ask, holds_its_state, init, slice, with_s
 use crate::values::{self, PivotLeg, PivotPoint};
 use crate::{Floor, PIVOT_COLS, PIVOT_CORNERS, PIVOT_LEGS, PIVOT_ROWS, PIVOT_SEARCH_BYTES};
 
-/// The size of a `PivotBody` in words of 64 bits.
-pub const PIVOT_BODY_LONG_WORDS: usize = (PIVOT_SEARCH_BYTES + 10 * PIVOT_LEGS) / 8 + 30;
+/// The size of a `PivotBody` in words of 64 bits. Its planner takes three more bytes for each row.
+pub const PIVOT_BODY_LONG_WORDS: usize =
+    (PIVOT_SEARCH_BYTES + 3 * PIVOT_ROWS + 10 * PIVOT_LEGS) / 8 + 30;
 
 /// The distance to an obstacle when there is none. It is more than any other distance.
 pub const PIVOT_ALL_CLEAR: u32 = 0x7FFF_FFFF;

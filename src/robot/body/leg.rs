@@ -69,7 +69,7 @@ impl Body {
     }
 
     fn clear_distance(&self, board: &View<'_>, leg: Leg, driven: u32) -> Option<u32> {
-        if driven == 0 && leg.turns && !self.has_room(board, leg.from) {
+        if driven == 0 && leg.turns && !self.can_turn_in(board, leg.from) {
             return Some(0);
         }
         let line = Line::new(leg.from, leg.to);

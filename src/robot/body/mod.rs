@@ -6,7 +6,7 @@ mod shape;
 use core::fmt;
 
 pub use leg::Leg;
-use shape::MAX_REACH;
+use shape::MAX_RADIUS;
 pub(crate) use shape::Shape;
 
 use super::Robot;
@@ -89,7 +89,7 @@ impl Body {
         let radius = radius + padding as u64;
 
         let cell_size = scale.cell_size();
-        let least_cell_size = (2 * radius).div_ceil(2 * MAX_REACH as u64 + 1) as u32;
+        let least_cell_size = (2 * radius).div_ceil(2 * MAX_RADIUS as u64 + 1) as u32;
         if length == 0 || width == 0 {
             return Err(BodyError::NoSize);
         } else if cell_size < least_cell_size {
@@ -141,7 +141,7 @@ impl Body {
     where
         Cols<M>: Width,
     {
-        self.has_room(&board.view(), cell)
+        self.can_turn_in(&board.view(), cell)
     }
 
     /// The pose that fits whose axle is nearest to that of `pose`, and at most `within` cells from
@@ -168,7 +168,7 @@ impl Body {
     }
 
     /// [`can_turn`](Self::can_turn) on a board of any size.
-    pub(crate) fn has_room(&self, board: &View<'_>, cell: Cell) -> bool {
+    pub(crate) fn can_turn_in(&self, board: &View<'_>, cell: Cell) -> bool {
         self.circle.fits_at(board, cell)
     }
 
@@ -199,7 +199,7 @@ impl Robot for Body {
             after if after.heading == pose.heading => {
                 Robot::fits(self, board, pose) && Robot::fits(self, board, after)
             }
-            _ => self.has_room(board, pose.rear),
+            _ => self.can_turn_in(board, pose.rear),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::geometry::Cell;
 
 /// The farthest that a shape reaches from its middle cell. With that many columns on each side, 32
 /// columns lie within 64.
-pub(super) const MAX_REACH: u32 = 15;
+pub(super) const MAX_RADIUS: u32 = 15;
 
 /// Cells around a middle one. They are symmetric about its row and its column, and no row is wider
 /// than one nearer the middle.
@@ -28,7 +28,7 @@ impl Shape {
 
     /// The cells that lie closer to the middle cell's centre than `radius`, and less than `width`
     /// to its side and `height` above or below it. The lengths are in millimetres and above 0, and
-    /// `radius` is within [`MAX_REACH`] and a half cells.
+    /// `radius` is within [`MAX_RADIUS`] and a half cells.
     pub(super) const fn new(cell: u32, radius: u32, width: u32, height: u32) -> Self {
         /// From the centre to the near side of the cell that is `away` cells off, in half
         /// millimetres.
@@ -67,24 +67,45 @@ impl Shape {
         self.0 & 1 == 0
     }
 
+    /// How far from its middle row the last row is that is as wide. When it slides along a column,
+    /// it enters new cells only from that row outward.
+    pub(crate) fn waist(self) -> u32 {
+        let (mut stairs, mut rows) = (self.0 >> 1, 0);
+        while stairs > 1 && stairs & 1 != 0 {
+            (stairs, rows) = (stairs >> 1, rows + 1);
+        }
+        rows
+    }
+
     /// Whether all its cells are free with its middle on `cell`.
     pub(super) fn fits_at(self, board: &View<'_>, cell: Cell) -> bool {
         self.fits_from(board, cell) & 1 != 0
     }
 
     /// A bit for `first` and for each of the next 24 cells in its row: whether it fits there.
-    #[inline(never)]
     pub(super) fn fits_from(self, board: &View<'_>, first: Cell) -> u32 {
         if !board.contains(first) {
             return 0;
         }
-        self.fits_along::<u64>(board, first.row.into(), usize::from(first.col / 8)).unwrap_or(0)
-            >> (first.col % 8)
+        self.fits_on_word(board, first.row.into(), usize::from(first.col / 8), 0) >> (first.col % 8)
+    }
+
+    /// [`fits_along`](Self::fits_along) for 32 cells.
+    #[inline(never)]
+    pub(crate) fn fits_on_word(
+        self,
+        board: &View<'_>,
+        row: usize,
+        offset: usize,
+        from: usize,
+    ) -> u32 {
+        self.fits_along::<u64>(board, row, offset, from).unwrap_or(0)
     }
 
     /// A bit for each cell from byte `offset` of `row`: whether it fits there. `None` if it sticks
     /// out above or below the board. With `u64` that is for 32 cells. With `u32` it is for 16, and
-    /// the shape must be [small](Self::is_small).
+    /// the shape must be [small](Self::is_small). It leaves out the rows that are less than `from`
+    /// from the middle one, and `from` is at most its [`waist`](Self::waist).
     ///
     /// ```text
     /// fits at x = for each of its rows: the cells from x - w to x + w are free,
@@ -100,19 +121,23 @@ impl Shape {
         board: &View<'_>,
         row: usize,
         offset: usize,
+        from: usize,
     ) -> Option<u32> {
         let mut window = board.window::<C>(row, offset);
-        let (mut stairs, mut fits) = (self.0 >> 1, window.middle_row::<C>()?);
+        let (mut stairs, mut fits) = (self.0 >> 1 >> from, !C::ZERO);
+        window.widen(from);
         loop {
+            fits = fits & window.pair()?;
             while stairs & 1 == 0 {
-                fits = fits & fits << 1 & fits >> 1;
+                let pairs = fits & fits >> 1;
+                fits = pairs & pairs << 1;
                 stairs >>= 1;
             }
             stairs >>= 1;
             if stairs == 0 {
                 return Some(fits.word_from(window.skipped));
             }
-            fits = fits & window.next_pair()?;
+            window.widen(1);
         }
     }
 }

@@ -52,13 +52,6 @@ impl Labels {
         Self { low: !(label_01 << 2 | label_01 >> 1), high: !label_01 }
     }
 
-    /// The same with one level more for each bit, so that label 10 follows 01.
-    #[inline]
-    pub(super) fn rising_from(level: u32) -> Self {
-        let label_01 = EVERY_THIRD << modulo_3(2 * level);
-        Self { low: !(label_01 << 1 | label_01 >> 2), high: !label_01 }
-    }
-
     /// These labels for `poses`, with the others unvisited.
     #[inline]
     pub(super) fn only(self, poses: u32) -> Self {

@@ -26,7 +26,7 @@ use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
 use crate::board::{Board, Cols, MAX_SIDE, View, Width, stride};
 use crate::geometry::{Cell, Heading, Move, Pose};
 use crate::log::log;
-use crate::route::{Coverage, Hop, Sign, Signposts};
+use crate::route::{Coverage, Flooded, Hop, Sign, Signposts};
 
 /// The most rows that one unit of work looks through for a level's seeds.
 const ROWS_PER_WAKE: u16 = 4;
@@ -53,9 +53,9 @@ where
 {
     level: u32,
     stage: Stage,
-    stepper: S,
     until: Until<State>,
     seeds: Seeds,
+    stepper: S,
     /// The tiles that are due on this level and on the next two, by level modulo 3.
     agendas: [Agenda<N, M>; 3],
     labels: Bitmap<S::Plane, N>,
@@ -88,8 +88,7 @@ where
             let work = level.pop();
             if let Some((band, due)) = work {
                 self.stepper.step(board, &mut self.labels, &mut level, band, due);
-                let is_here = |start: State| band == start.row.into();
-                if !(S::STOPS_EARLY && self.until.start().is_some_and(is_here)) {
+                if !self.stepper.may_stop_after(band) {
                     continue;
                 }
             }
@@ -168,6 +167,7 @@ where
         self.stepper.set_robot(robot);
     }
 
+    #[inline(always)]
     fn aim(&mut self, until: Until<Pose>, goal: Strip) {
         // A flood aims at the far corner, so that as few moves as may be are wasted.
         let across = |at: u16, side: usize| if at < side as u16 / 2 { side as u16 - 1 } else { 0 };
@@ -228,14 +228,19 @@ where
     }
 }
 
-impl<S: Stepper<N, M>, const N: usize, const M: usize> Signposts for Detour<S, N, M>
+impl<S: Stepper<N, M>, const N: usize, const M: usize> Flooded for Detour<S, N, M>
 where
     Cols<M>: Width,
 {
     fn sign(&self, pose: Pose) -> Option<Sign> {
         self.distance(pose)
     }
+}
 
+impl<S: Stepper<N, M>, const N: usize, const M: usize> Signposts for Detour<S, N, M>
+where
+    Cols<M>: Width,
+{
     /// Walks downhill. For long runs it tries the last move, then slides, then pivots.
     fn follow(&self, board: &View<'_>, pose: Pose, sign: Sign, last: Move) -> Option<Hop> {
         let (closer, mut action, mut others) = (sign.closer(), last, S::MOVES.iter());

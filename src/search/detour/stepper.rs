@@ -18,9 +18,6 @@ where
     const NEW: Self;
     /// The moves that a walk tries, in order.
     const MOVES: &[Move];
-    /// Whether the search ends as soon as it visits the start. Finishing that level gives a walk
-    /// every shortest route to choose from, and so longer runs.
-    const STOPS_EARLY: bool;
     type Robot: Robot;
     /// One bit for each column.
     type Plane: Row<u8>;
@@ -53,13 +50,17 @@ where
     /// Visits the poses of `level` in the first of the tiles of `band` that are `due`. The others
     /// become due again, and so does each tile where that leaves work.
     fn step(
-        &self,
+        &mut self,
         board: &Board<N, M>,
         labels: &mut Bitmap<Self::Plane, N>,
         level: &mut Level<'_, N, M>,
         band: usize,
         due: Tiles<M>,
     );
+
+    /// Whether to look for the start after a step in `band`, and not only when the level ends.
+    /// Finishing the level gives a walk every shortest route to choose from, and so longer runs.
+    fn may_stop_after(&self, band: usize) -> bool;
 
     /// Whether a pivot between two poses that fit touches nothing on its way.
     fn can_swing(&self, board: &View<'_>, pose: Pose, pivot: Move) -> bool;
@@ -93,6 +94,7 @@ where
             1 => [b, c, a],
             _ => [c, a, b],
         };
+        // The rows of the seeds, and one more on each side.
         let bands = if seeds.are_after(number) { seeds.bottom - seeds.top + 3 } else { 0 };
         let hiding = (usize::from(seeds.top).wrapping_sub(1), bands.into());
         Self {

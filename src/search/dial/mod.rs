@@ -23,7 +23,7 @@ use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
 use crate::board::{Board, Cols, MAX_SIDE, View, Width};
 use crate::geometry::{Cell, Heading, Move, Pose};
 use crate::robot::Drive;
-use crate::route::{Coverage, Hop, Sign, Signposts};
+use crate::route::{Coverage, Flooded, Hop, Sign, Signposts};
 
 /// The most blocked members of the goal that one unit of work passes over.
 const COLS_PER_SEED: u16 = 128;
@@ -245,7 +245,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> Signposts for Dial<N, M>
+impl<const N: usize, const M: usize> Flooded for Dial<N, M>
 where
     Cols<M>: Width,
 {
@@ -253,7 +253,12 @@ where
     fn sign(&self, pose: Pose) -> Option<Sign> {
         self.is_settled(pose).then_some(Sign::of(0))
     }
+}
 
+impl<const N: usize, const M: usize> Signposts for Dial<N, M>
+where
+    Cols<M>: Width,
+{
     fn follow(&self, _board: &View<'_>, pose: Pose, sign: Sign, _last: Move) -> Option<Hop> {
         let action = self.ends.action(self.mark(pose)?.action()?);
         Some(Hop { action, cost: self.given.cost(action)? as u8, sign })

@@ -4,8 +4,19 @@ use crate::bit_set::BitSet;
 use crate::board::{Cols, Width};
 use crate::search::detour::agenda::Tiles;
 
-/// The members of a row's set are its words, and after those one for each kind of state, flat and
-/// upright. A step leaves out a kind that is not due, and so does not test the body for it.
+/// A kind of move that can be due in a row.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    /// A slide along the row, or a turn.
+    Flat,
+    /// A slide along a column.
+    Upright,
+    /// A slide from one word of the row into the next. `Flat` is due with it.
+    Crossing,
+}
+
+/// The members of a row's set are its words, and after those one for each [`Kind`]. A step leaves
+/// out a kind that is not due.
 pub(super) struct Due<const M: usize>;
 
 impl<const M: usize> Due<M>
@@ -14,25 +25,25 @@ where
 {
     pub(super) const WORDS: usize = M.div_ceil(32);
 
-    /// At the few widths that leave room for only one more member, it stands for both kinds.
+    /// At the few widths that leave too little room, the last member stands for several kinds.
     #[inline]
-    pub(super) fn kind(upright: bool) -> Tiles<M> {
-        BitSet::only((Self::WORDS + usize::from(upright)).min(8 * size_of::<Tiles<M>>() - 1))
+    pub(super) fn kind(kind: Kind) -> Tiles<M> {
+        BitSet::only((Self::WORDS + kind as usize).min(8 * size_of::<Tiles<M>>() - 1))
     }
 
     #[inline]
-    pub(super) fn word(index: usize, upright: bool) -> Tiles<M> {
-        Self::kind(upright) | BitSet::only(index)
+    pub(super) fn word(index: usize, kind: Kind) -> Tiles<M> {
+        Self::kind(kind) | BitSet::only(index)
     }
 
     #[inline]
-    pub(super) fn has_kind(due: Tiles<M>, upright: bool) -> bool {
-        due | Self::kind(upright) == due
+    pub(super) fn has_kind(due: Tiles<M>, kind: Kind) -> bool {
+        due | Self::kind(kind) == due
     }
 
     #[inline]
     pub(super) fn has_word(due: Tiles<M>) -> bool {
-        let kinds = Self::kind(false) | Self::kind(true);
+        let kinds = Self::kind(Kind::Flat) | Self::kind(Kind::Upright) | Self::kind(Kind::Crossing);
         due | kinds != kinds
     }
 }

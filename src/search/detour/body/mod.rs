@@ -1,12 +1,14 @@
-//! The stepper for a body. A band is one row, and a tile is an aligned word of it. [`word`] has
-//! the rule of a step, and [`step`] applies it to the bitmap.
+//! The stepper for a body. A band is one row, and a tile is an aligned word of it. [`step`] has the
+//! rule of a step, [`word`] the moves along the row, and [`clearance`] the tests of the body.
 
+mod clearance;
 mod due;
 mod step;
 mod word;
 
-use due::Due;
-use step::{Step, fits};
+use clearance::{Clearance, Probe, fits_on_word};
+use due::{Due, Kind};
+use step::WordStep;
 
 use super::agenda::Tiles;
 use super::{Bitmap, Labels, Level, Seeds, State, Stepper};
@@ -15,19 +17,19 @@ use crate::board::{Board, Cols, View, Width};
 use crate::geometry::{Cell, Move, Pose};
 use crate::robot::Body;
 use crate::search::Strip;
-use crate::zero::Zero;
 
 #[derive(Clone)]
-pub(crate) struct BodyStepper {
+#[repr(C)]
+pub(crate) struct BodyStepper<const N: usize> {
     start: Cell,
-    body: Body,
+    clearance: Clearance<N>,
 }
 
-impl BodyStepper {
-    /// The start's column, counted from byte `offset` of a row.
+impl<const N: usize> BodyStepper<N> {
+    /// The Manhattan distance from `cell` to the start.
     #[inline]
-    fn start_bit(&self, offset: usize) -> i32 {
-        i32::from(self.start.col) - 8 * i32::from(offset as i16)
+    fn distance(&self, cell: Cell) -> u32 {
+        u32::from(cell.row.abs_diff(self.start.row)) + u32::from(cell.col.abs_diff(self.start.col))
     }
 
     /// The columns that a state in `row` may be from the start, if its estimate is `level`.
@@ -36,31 +38,34 @@ impl BodyStepper {
         level as i32 - i32::from(!upright) - i32::from((row as u16).abs_diff(self.start.row))
     }
 
-    /// The 32 states from byte `offset` of `row` whose estimate is at most `level`.
+    /// The cells in word number `index` of `row` whose upright state's estimate is above `level`.
+    ///
+    /// A true move ends on a state whose estimate is below its level. A move from a seed of a later
+    /// level, whose label matches by chance, ends on one of these cells.
     #[cold]
     #[inline(never)]
-    fn visible(&self, level: u32, row: usize, upright: bool, offset: usize) -> u32 {
-        let (start, columns) = (self.start_bit(offset), self.columns_left(level, row, upright));
-        bits_from(start - columns) & !bits_from(start + columns + 1)
+    fn hidden(&self, level: u32, row: usize, index: usize) -> u32 {
+        let start = i32::from(self.start.col) - 32 * index as i32;
+        let columns = self.columns_left(level, row, true);
+        !bits_from(start - columns) | bits_from(start + columns + 1)
     }
 }
 
-impl<const N: usize, const M: usize> Stepper<N, M> for BodyStepper
+impl<const N: usize, const M: usize> Stepper<N, M> for BodyStepper<N>
 where
     Cols<M>: Width,
 {
-    const NEW: Self = Self { start: Cell::new(0, 0), body: Body::ZERO };
+    const NEW: Self = Self { start: Cell::new(0, 0), clearance: Clearance::NEW };
     const MOVES: &[Move] = &[Move::Forward, Move::Backward, Move::PivotRearCw];
-    const STOPS_EARLY: bool = true;
     type Robot = Body;
     type Plane = <Cols<M> as Width>::Words;
 
     fn robot(&self) -> &Body {
-        &self.body
+        &self.clearance.body
     }
 
     fn set_robot(&mut self, body: &Body) {
-        self.body = *body;
+        self.clearance.set_body(body);
     }
 
     fn aim(&mut self, start: Pose, _goal: Strip) {
@@ -77,9 +82,7 @@ where
     /// halves the steps that it takes there.
     #[inline]
     fn estimate(&self, State { row, x, upright }: State) -> u32 {
-        u32::from(row.abs_diff(self.start.row))
-            + u32::from(x.abs_diff(self.start.col))
-            + u32::from(!upright)
+        self.distance(Cell::new(row, x)) + u32::from(!upright)
     }
 
     fn mark(
@@ -90,30 +93,37 @@ where
     ) -> Option<Seeds> {
         let (row, first, last) = (strip.first.row, strip.first.col, strip.last_col);
         let offset = usize::from(first / 8).min(size_of::<Self::Plane>() - 4);
-        let members = u32::MAX >> (31 - (last - first)) << (first - 8 * offset as u16);
 
-        // The estimate falls as far as the start's column, and then rises. Adding a multiple of 3
-        // changes no label, and keeps it above 0 at bit 0 either way.
-        let (start, down) = (self.start_bit(offset), row.abs_diff(self.start.row));
-        let at_bit_0 = |columns: i32| (3 * 1024 + i32::from(down) + columns) as u32;
-        let (right, rising) = (bits_from(start), Labels::rising_from(at_bit_0(-start)));
-        let mut levels = Labels::falling_from(at_bit_0(start)).only(!right).with(right, rising);
+        let mut label = Labels::of_level(self.distance(strip.first));
+        let mut levels = Labels::default();
+        for col in first..last + 1 {
+            levels = levels.with(1 << (col - 8 * offset as u16), label);
+            // The estimate falls as far as the start's column, and then rises.
+            label = if col < self.start.col {
+                label.following().following()
+            } else {
+                label.following()
+            };
+        }
+        let members = levels.visited();
 
         let mut usable = 0;
-        for (shape, upright) in [(self.body.upright, true), (self.body.flat, false)] {
-            let states = members & fits(board, shape, (row.into(), offset), members);
+        for (shape, upright) in
+            [(self.clearance.body.upright, true), (self.clearance.body.flat, false)]
+        {
+            let states = members & fits_on_word(board, shape, row.into(), offset, 0);
             labels.visit(row.into(), upright, offset, states, levels);
             (usable, levels) = (usable | states, levels.following());
         }
-        let level = |col: u16| down + col.abs_diff(self.start.col);
-        let nearest = Seeds::one(row, level(self.start.col.min(last).max(first)).into());
+        let nearest = Cell::new(row, self.start.col.min(last).max(first));
+        let nearest = Seeds::one(row, self.distance(nearest));
         // Along the strip the level rises by at most 1 a cell, and a flat state's is 1 more.
         (usable != 0)
             .then_some(Seeds { last_level: nearest.last_level + (last - first) + 1, ..nearest })
     }
 
     fn wake(&self, labels: &Bitmap<Self::Plane, N>, level: &mut Level<'_, N, M>, row: u16) {
-        let word = |x: u16| Due::<M>::word(usize::from(x.min(M as u16 - 1) / 32), true);
+        let word = |x: u16| Due::<M>::word(usize::from(x.min(M as u16 - 1) / 32), Kind::Upright);
         for which in 0..4 {
             let (upright, side) = (which < 2, which % 2 * 2 - 1);
             let columns = self.columns_left(level.number, row.into(), upright);
@@ -121,7 +131,10 @@ where
             if columns < 0 || labels.get(State { row, x, upright }).is_none() {
                 continue;
             }
-            let own = word(x.saturating_sub(1)) | word(x + 1) | Due::<M>::kind(false);
+            let own = word(x.saturating_sub(1))
+                | word(x + 1)
+                | Due::<M>::kind(Kind::Flat)
+                | Due::<M>::kind(Kind::Crossing);
             for other in row.saturating_sub(1)..row + 2 {
                 let (row, due) = (other, if other == row { own } else { word(x) });
                 level.this.push_back(row.into(), due);
@@ -132,7 +145,7 @@ where
 
     #[inline(always)]
     fn step(
-        &self,
+        &mut self,
         board: &Board<N, M>,
         labels: &mut Bitmap<Self::Plane, N>,
         level: &mut Level<'_, N, M>,
@@ -143,14 +156,25 @@ where
         if index >= Due::<M>::WORDS || row >= N {
             return;
         }
-        let step = Step { stepper: self, board, row, index, is_near_seeds: level.must_hide(row) };
-        rest = rest | step.run(labels, level, due);
+        let (mut hidden, mut seeds) = (0, 0);
+        if level.must_hide(row) {
+            hidden = self.hidden(level.number, row, index);
+            seeds = labels.load(row, false, 4 * index).equal(level.label) & !hidden;
+        }
+        let probe = Probe { clearance: &mut self.clearance, board, row, index };
+        rest =
+            rest | WordStep { probe, labels, start: &self.start, hidden, seeds }.make(level, due);
         if Due::<M>::has_word(rest) {
             level.this.push_front(row, rest);
         }
     }
 
+    #[inline]
+    fn may_stop_after(&self, row: usize) -> bool {
+        row == self.start.row.into()
+    }
+
     fn can_swing(&self, board: &View<'_>, pose: Pose, _pivot: Move) -> bool {
-        self.body.has_room(board, pose.rear)
+        self.clearance.body.can_turn_in(board, pose.rear)
     }
 }

@@ -14,38 +14,15 @@
 //! A label also matches states that are a multiple of 3 levels older. That does no harm, since
 //! every move from those has been tried.
 
-use super::BodyStepper;
-use super::due::Due;
-use super::word::Word;
+use super::clearance::Probe;
+use super::due::{Due, Kind};
+use super::word::{Word, toward};
 use crate::bit_set::{BitSet, bits_from};
-use crate::board::{Board, Cols, Width};
-use crate::robot::Shape;
+use crate::board::{Cols, Width};
+use crate::geometry::Cell;
 use crate::search::detour::agenda::Tiles;
 use crate::search::detour::{Bitmap, Labels, Level};
 use crate::zero::Zero;
-
-type Words<const N: usize, const M: usize> = Bitmap<<Cols<M> as Width>::Words, N>;
-
-/// Whether `shape` fits at each of some `cells`, of the 32 from byte `offset` of `row`. Most steps
-/// ask about a cell or two, and half a word takes half the work.
-#[inline(never)]
-pub(super) fn fits<const N: usize, const M: usize>(
-    board: &Board<N, M>,
-    shape: Shape,
-    (row, offset): (usize, usize),
-    cells: u32,
-) -> u32
-where
-    Cols<M>: Width,
-{
-    let board = &board.view();
-    let half = usize::from(cells >> 16 != 0);
-    if shape.is_small() && (half == 0 || cells << 16 == 0) {
-        shape.fits_along::<u32>(board, row, offset + 2 * half).map_or(0, |fits| fits << (16 * half))
-    } else {
-        shape.fits_along::<u64>(board, row, offset).unwrap_or(0)
-    }
-}
 
 /// The states among `from` whose slide, toward the start or not, lands on the level of `now`.
 #[inline]
@@ -62,162 +39,150 @@ struct Found<T> {
     later: T,
 }
 
-/// A step on word number `index` of `row`.
-#[derive(Clone, Copy)]
-pub(super) struct Step<'a, const N: usize, const M: usize>
+/// A step on the word that `probe` asks about.
+pub(super) struct WordStep<'a, const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
-    pub(super) stepper: &'a BodyStepper,
-    pub(super) board: &'a Board<N, M>,
-    pub(super) row: usize,
-    pub(super) index: usize,
-    pub(super) is_near_seeds: bool,
+    pub(super) probe: Probe<'a, N, M>,
+    pub(super) labels: &'a mut Bitmap<<Cols<M> as Width>::Words, N>,
+    pub(super) start: &'a Cell,
+    /// The cells that no move reaches on this level, unless it comes from a seed of a later one.
+    pub(super) hidden: u32,
+    /// The flat states that are on this level already, and may not have moved yet.
+    pub(super) seeds: u32,
 }
 
-impl<const N: usize, const M: usize> Step<'_, N, M>
+impl<const N: usize, const M: usize> WordStep<'_, N, M>
 where
     Cols<M>: Width,
 {
-    /// Makes the kinds of move that are `due`, and gives the other words of the row that this makes
-    /// due on the same level.
+    /// Makes the kinds of move that are `due`, and gives what this makes due in other words of the
+    /// row on the same level.
     #[inline]
-    pub(super) fn run(
-        self,
-        labels: &mut Words<N, M>,
-        level: &mut Level<'_, N, M>,
-        due: Tiles<M>,
-    ) -> Tiles<M> {
+    pub(super) fn make(mut self, level: &mut Level<'_, N, M>, due: Tiles<M>) -> Tiles<M> {
         let mut found = Found { upright: 0, now: Zero::ZERO, later: Zero::ZERO };
-        if Due::<M>::has_kind(due, false) {
-            self.along_row(labels, level, &mut found);
+        if Due::<M>::has_kind(due, Kind::Flat) {
+            self.along_row(level.label, Due::<M>::has_kind(due, Kind::Crossing), &mut found);
         }
-        if Due::<M>::has_kind(due, true) {
-            self.along_columns(labels, level, &mut found);
+        if Due::<M>::has_kind(due, Kind::Upright) {
+            self.along_columns(level.label, &mut found);
         }
         // The level that takes this up begins where this one ends, near the start, which saves most
         // of it if it is the last.
         if found.later != Zero::ZERO {
-            level.after_next.push_front(self.row, found.later | Due::<M>::kind(false));
+            level.after_next.push_front(self.probe.row, found.later | Due::<M>::kind(Kind::Flat));
         }
         if found.upright != 0 {
-            self.visit_upright(labels, level, found.upright);
+            self.visit_upright(level, found.upright);
         }
         found.now
     }
 
     /// Makes the slides along the row and the turns, and visits the flat states that they reach.
     #[inline]
-    fn along_row(
-        self,
-        labels: &mut Words<N, M>,
-        level: &Level<'_, N, M>,
-        found: &mut Found<Tiles<M>>,
-    ) {
-        let Self { row, index, stepper, .. } = self;
-        let (left, right, start) = (index.wrapping_sub(1), index + 1, stepper.start_bit(4 * index));
-        let load = |index, upright| self.load(labels, level, row, index, upright);
-        let (flat, before, after) = (load(index, false), load(left, false), load(right, false));
-        let (upright, now) = (load(index, true), level.label);
+    fn along_row(&mut self, now: Labels, is_crossing_due: bool, found: &mut Found<Tiles<M>>) {
+        let Probe { row, index, .. } = self.probe;
+        let (left, right) = (index.wrapping_sub(1), index + 1);
+        let (flat, upright) = (self.load(row, index, false), self.load(row, index, true));
 
         // A slide toward the start ran to its end when its first state was visited, so it comes
         // only from another word, or from a seed.
-        let (rightward, leftward, old) =
-            (!bits_from(start + 1), bits_from(start), flat.two_old(now));
-        let from_sides =
-            slides(before, start >= 0, now) >> 31 | slides(after, start < 32, now) << 31;
-        let open_sides = !(before.visited() >> 31 | after.visited() << 31);
+        let start = i32::from(self.start.col) - 32 * index as i32;
+        let (from_start, old) = (bits_from(start), flat.two_old(now));
+        let mut slid = (old & from_start) << 1 | old >> 1 & !from_start;
+        if is_crossing_due {
+            slid |= slides(self.load(row, left, false), start >= 0, now) >> 31
+                | slides(self.load(row, right, false), start < 32, now) << 31;
+        }
+        if self.seeds != 0 {
+            slid |= toward(self.seeds, from_start);
+        }
         let word = Word {
-            flat_open: !flat.visited(),
+            flat_open: !(flat.visited() | self.hidden),
             upright_open: !upright.visited(),
-            slid: old << 1 & !rightward | old >> 1 & !leftward | from_sides,
+            slid,
             turned: upright.two_old(now),
-            seeds: if self.is_near_seeds { flat.equal(now) } else { 0 },
-            rightward,
-            leftward,
+            seeds: self.seeds,
+            from_start,
         };
-        let gain = word.step(&stepper.body, |shape, cells| self.fits(shape, cells));
-        labels.visit(row, false, 4 * index, gain.flat, now);
+        let gain = word.step(&mut self.probe);
+        self.labels.visit(row, false, 4 * index, gain.flat, now);
 
         found.upright = gain.upright;
-        let mut wake = |index, is_toward| match is_toward {
-            true => found.now = BitSet::only(index),
-            false => found.later = found.later | BitSet::only(index),
-        };
-        if gain.flat & open_sides & 1 != 0 && index > 0 {
-            wake(left, start < 0);
-        }
-        if (gain.flat & open_sides) >> 31 != 0 && right < Due::<M>::WORDS {
-            wake(right, start > 31);
-        }
         if gain.again {
-            wake(index, false);
+            found.later = BitSet::only(index);
+        }
+        if gain.flat & (1 | 1 << 31) != 0 {
+            let mut wake = |index, is_toward| match is_toward {
+                true => found.now = Due::<M>::word(index, Kind::Crossing),
+                false => found.later = found.later | Due::<M>::word(index, Kind::Crossing),
+            };
+            if index > 0 && gain.flat & self.open(row, left, false) >> 31 != 0 {
+                wake(left, start < 0);
+            }
+            if right < Due::<M>::WORDS && gain.flat & self.open(row, right, false) << 31 != 0 {
+                wake(right, start > 31);
+            }
         }
     }
 
     /// Makes the slides along the columns.
     #[inline]
-    fn along_columns(
-        self,
-        labels: &Words<N, M>,
-        level: &Level<'_, N, M>,
-        found: &mut Found<Tiles<M>>,
-    ) {
-        let Self { row, index, stepper, .. } = self;
-        let (start, now) = (usize::from(stepper.start.row), level.label);
-        let load = |row| self.load(labels, level, row, index, true);
-        let slid = slides(load(row.wrapping_sub(1)), row <= start, now)
-            | slides(load(row + 1), row >= start, now);
-        let slid = slid & !labels.load(row, true, 4 * index).visited() & !found.upright;
+    fn along_columns(&mut self, now: Labels, found: &mut Found<Tiles<M>>) {
+        let Probe { row, index, .. } = self.probe;
+        let start = usize::from(self.start.row);
+        let (above, below) =
+            (self.load(row.wrapping_sub(1), index, true), self.load(row + 1, index, true));
+        let slid = if row < start {
+            above.equal(now) | below.two_old(now)
+        } else if row > start {
+            above.two_old(now) | below.equal(now)
+        } else {
+            above.equal(now) | below.equal(now)
+        };
+        let mut slid = slid & self.open(row, index, true) & !(found.upright | self.hidden);
         if slid == 0 {
             return;
         }
-        let upright = slid & self.fits(stepper.body.upright, slid);
-        if upright & !labels.load(row, false, 4 * index).visited() != 0 {
+        let part = self.probe.around(slid);
+        let room = self.probe.known_room(part);
+        if slid & !room.unwrap_or(0) != 0 {
+            slid &= self.probe.upright_after_slide(part);
+        }
+        if slid & room.unwrap_or(u32::MAX) & self.open(row, index, false) != 0 {
             found.later = found.later | BitSet::only(index);
         }
-        found.upright |= upright;
+        found.upright |= slid;
     }
 
     /// Visits the upright `states`, and wakes the rows that they may slide to.
     #[inline]
-    fn visit_upright(self, labels: &mut Words<N, M>, level: &mut Level<'_, N, M>, states: u32) {
-        let Self { row, index, stepper, .. } = self;
-        labels.visit(row, true, 4 * index, states, level.label);
-        let start = usize::from(stepper.start.row);
+    fn visit_upright(&mut self, level: &mut Level<'_, N, M>, states: u32) {
+        let Probe { row, index, .. } = self.probe;
+        self.labels.visit(row, true, 4 * index, states, level.label);
+        let start = usize::from(self.start.row);
         for down in [-1, 1].iter() {
             let (row, is_toward) =
                 (row.wrapping_add_signed(*down), start.cmp(&row) as isize == *down);
-            if states & !labels.load(row, true, 4 * index).visited() == 0 {
+            if states & self.open(row, index, true) == 0 {
                 continue;
             }
             // What lies toward the start goes first, so that a level sweeps from far to near.
             let agenda = if is_toward { &mut *level.this } else { &mut *level.after_next };
-            agenda.push_front(row, Due::<M>::word(index, true));
+            agenda.push_front(row, Due::<M>::word(index, Kind::Upright));
         }
     }
 
-    /// The labels of one kind in a word, with the seeds of later levels hidden.
+    /// The flat or the upright labels in word number `index` of `row`.
     #[inline]
-    fn load(
-        self,
-        labels: &Words<N, M>,
-        level: &Level<'_, N, M>,
-        row: usize,
-        index: usize,
-        upright: bool,
-    ) -> Labels {
-        let offset = index.wrapping_mul(4);
-        let labels = labels.load(row, upright, offset);
-        if self.is_near_seeds {
-            labels.only(self.stepper.visible(level.number, row, upright, offset))
-        } else {
-            labels
-        }
+    fn load(&self, row: usize, index: usize, upright: bool) -> Labels {
+        self.labels.load(row, upright, index.wrapping_mul(4))
     }
 
+    /// Those of them that are not visited.
     #[inline]
-    fn fits(self, shape: Shape, cells: u32) -> u32 {
-        fits(self.board, shape, (self.row, 4 * self.index), cells)
+    fn open(&self, row: usize, index: usize, upright: bool) -> u32 {
+        !self.load(row, index, upright).visited()
     }
 }

@@ -1,11 +1,8 @@
 //! The moves of flat states on 32 cells of a row: slides along the row, and turns.
-//!
-//! Finding where the body is clear costs more than all the rest. So it is done only for the shapes
-//! and the cells that some move needs. Where there is room to turn the body fits both ways, and
-//! away from walls that one test is enough.
 
+use super::clearance::{Part, Probe};
 use crate::bit_set::{slide_down, slide_up};
-use crate::robot::{Body, Shape};
+use crate::board::{Cols, Width};
 
 /// What a step starts from, with a bit for each cell.
 pub(super) struct Word {
@@ -15,11 +12,10 @@ pub(super) struct Word {
     /// Where a slide, or a turn to flat, lands on this level if the body is clear.
     pub(super) slid: u32,
     pub(super) turned: u32,
-    /// The flat states that are on this level already, and have not moved yet.
+    /// The flat states that are on this level already, and may not have turned yet.
     pub(super) seeds: u32,
-    /// The cells that a slide to the right, or to the left, reaches on its way toward the start.
-    pub(super) rightward: u32,
-    pub(super) leftward: u32,
+    /// The cells from the start's column on.
+    pub(super) from_start: u32,
 }
 
 /// The states that a step visits.
@@ -31,49 +27,55 @@ pub(super) struct Gain {
 }
 
 impl Word {
-    /// Finds the flat states of this level, and the upright ones that they turn to. `fits` says
-    /// whether a shape fits at each of some cells; its other bits mean nothing.
+    /// Finds the flat states of this level, and the upright ones that they turn to.
     #[inline]
-    pub(super) fn step(self, body: &Body, fits: impl Fn(Shape, u32) -> u32) -> Gain {
-        let Self { mut flat_open, upright_open, turned, seeds, .. } = self;
-        let slid = self.slid | self.toward(seeds);
-
-        // A state that can slide on toward the start may run as far as the word goes.
-        let landed = (slid | turned) & flat_open;
-        let is_run = self.toward(landed) & flat_open != 0;
-        let may_gain = if is_run { flat_open } else { landed };
-
-        let turns = turned & flat_open | (seeds | may_gain) & upright_open;
-        let asked = turns | may_gain;
-        let room = if turns == 0 { 0 } else { asked & fits(body.circle, asked) };
-
-        let mut flat = (slid | turned & room) & flat_open;
-        if is_run {
-            flat |= run(flat, flat_open & room, self.rightward, self.leftward);
-            if (flat | self.toward(flat) & flat_open) & !room != 0 {
-                flat_open &= fits(body.flat, u32::MAX);
-                flat = run(flat, flat_open, self.rightward, self.leftward);
-            }
-        } else if flat & !room != 0 {
-            flat_open &= fits(body.flat, flat | beside(flat));
-            flat &= flat_open;
+    pub(super) fn step<const N: usize, const M: usize>(self, probe: &mut Probe<'_, N, M>) -> Gain
+    where
+        Cols<M>: Width,
+    {
+        let Self { flat_open: mut open, upright_open, seeds, .. } = self;
+        let (slid, turned) = (self.slid & open, self.turned & open);
+        if slid | turned | seeds == 0 {
+            return Gain { flat: 0, upright: 0, again: false };
         }
-
-        let upright = (flat | seeds) & upright_open & room;
-        Gain { flat, upright, again: beside(flat) & flat_open & !flat != 0 }
+        let mut part = probe.around(slid | turned | seeds);
+        loop {
+            let room = probe.room(part);
+            let (mut flat, mut ahead) = self.slide_on((slid | turned) & room, open, room);
+            if (slid | ahead) & part.0 & !room != 0 {
+                open &= probe.flat(part) | !part.0;
+                (flat, ahead) = self.slide_on(flat | slid & open, open, part.0);
+            }
+            if ahead & !part.0 == 0 {
+                let upright = (flat | seeds) & upright_open & room;
+                return Gain { flat, upright, again: beside(flat) & open & !flat != 0 };
+            }
+            // The slides go on into the other half.
+            part = Part::WHOLE;
+        }
     }
 
-    /// Where flat states on `cells` land, if they slide toward the start.
+    /// The cells that are `reached`, or that slide on from those toward the start over cells that
+    /// are `open` and known to be `clear`. Then the open cells that they would slide to next.
     #[inline]
-    fn toward(&self, cells: u32) -> u32 {
-        cells << 1 & self.rightward | cells >> 1 & self.leftward
+    fn slide_on(&self, reached: u32, open: u32, clear: u32) -> (u32, u32) {
+        if toward(reached, self.from_start) & open == 0 {
+            return (reached, 0);
+        }
+        let reached = slide_far(reached, open & clear, self.from_start);
+        (reached, toward(reached, self.from_start) & open)
     }
 }
 
-/// The `open` cells that are `reached`, or that slide on from those toward the start.
+/// Where flat states on `cells` land, if they slide one cell toward the start.
+#[inline]
+pub(super) fn toward(cells: u32, from_start: u32) -> u32 {
+    (cells & !from_start) << 1 | cells >> 1 & from_start
+}
+
 #[inline(never)]
-fn run(reached: u32, open: u32, rightward: u32, leftward: u32) -> u32 {
-    slide_up(reached, open & rightward) | slide_down(reached, open & leftward)
+fn slide_far(reached: u32, open: u32, from_start: u32) -> u32 {
+    slide_up(reached, open & !(from_start << 1)) | slide_down(reached, open & from_start)
 }
 
 #[inline]

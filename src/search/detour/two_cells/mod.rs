@@ -84,6 +84,75 @@ impl<const M: usize> TwoCellStepper<M> {
         (tile.near, tile.behind) = (tile.near.only(near), tile.behind.only(bits_from(first + 1)));
         tile.ahead = tile.ahead.only(if tile.is_last { far } else { near });
     }
+
+    /// [`Stepper::step`]. Its `self` is shared, which tells the compiler that the frame stays as it
+    /// is, and saves 3% on a Cortex-M0.
+    #[inline(always)]
+    fn step_tile<const N: usize>(
+        &self,
+        board: &Board<N, M>,
+        labels: &mut Bitmap<RowOf<M, u8>, N>,
+        level: &mut Level<'_, N, M>,
+        band: usize,
+        due: Tiles<M>,
+    ) where
+        Cols<M>: Width,
+    {
+        // The last row lies in the band above it, unless it is the only row.
+        if band >= N.max(2) - 1 {
+            return;
+        }
+        let (index, mut due) =
+            if Self::LAST_TILE == 0 { (0, Zero::ZERO) } else { due.split_first() };
+        let offset = Self::offset(index);
+        // Each direction has its own copy of the loads, in which the rows are a fixed way apart.
+        let mut tile = if band < self.frame.row.into() {
+            self.read(board, labels, Band::down(band), offset)
+        } else {
+            self.read(board, labels, Band::up(band), offset)
+        };
+        let band = self.frame.band(band);
+        if level.must_hide(band.index) {
+            self.hide(&mut tile, level.number, band, offset);
+        }
+        let gain = tile.step(level.label);
+
+        // What lies away from the start waits for a later level.
+        if index > 0 && gain.is_at_first_column() {
+            for band in [band.behind, band.index, band.ahead] {
+                level.next.push_back(band, BitSet::only(index - 1));
+            }
+        }
+        if gain.behind {
+            let agenda = if gain.behind_soon { &mut *level.next } else { &mut *level.after_next };
+            agenda.push_back(band.behind, BitSet::only(index));
+        }
+        if gain.again {
+            level.next.push_back(band.index, BitSet::only(index));
+        }
+
+        Self::visit(labels, band.far(), false, offset, gain.far, level.label);
+        Self::visit(labels, band.near(), false, offset, gain.near, level.label);
+        Self::visit(labels, band.index, true, offset, gain.upright, level.label);
+
+        // What lies toward the start goes first, so that a level sweeps the floor from far to near.
+        if index < Self::LAST_TILE && gain.is_at_last_column() {
+            due = due | BitSet::only(index + 1);
+        }
+        if gain.ahead {
+            if tile.is_last {
+                // Every move over the start's row wastes something.
+                level.next.push_back(band.ahead, BitSet::only(index));
+            } else if due == Zero::ZERO {
+                level.go_on(band.ahead, BitSet::only(index));
+            } else {
+                level.this.push_front(band.ahead, BitSet::only(index));
+            }
+        }
+        if due != Zero::ZERO {
+            level.stay(band.index, due);
+        }
+    }
 }
 
 impl<const N: usize, const M: usize> Stepper<N, M> for TwoCellStepper<M>
@@ -92,7 +161,6 @@ where
 {
     const NEW: Self = Self { frame: Frame::ZERO };
     const MOVES: &[Move] = &Move::ALL;
-    const STOPS_EARLY: bool = false;
     type Robot = Omni;
     type Plane = RowOf<M, u8>;
 
@@ -176,67 +244,19 @@ where
 
     #[inline(always)]
     fn step(
-        &self,
+        &mut self,
         board: &Board<N, M>,
         labels: &mut Bitmap<Self::Plane, N>,
         level: &mut Level<'_, N, M>,
         band: usize,
         due: Tiles<M>,
     ) {
-        // The last row lies in the band above it, unless it is the only row.
-        if band >= N.max(2) - 1 {
-            return;
-        }
-        let (index, mut due) =
-            if Self::LAST_TILE == 0 { (0, Zero::ZERO) } else { due.split_first() };
-        let offset = Self::offset(index);
-        // Each direction has its own copy of the loads, in which the rows are a fixed way apart.
-        let mut tile = if band < self.frame.row.into() {
-            self.read(board, labels, Band::down(band), offset)
-        } else {
-            self.read(board, labels, Band::up(band), offset)
-        };
-        let band = self.frame.band(band);
-        if level.must_hide(band.index) {
-            self.hide(&mut tile, level.number, band, offset);
-        }
-        let gain = tile.step(level.label);
+        self.step_tile(board, labels, level, band, due);
+    }
 
-        // What lies away from the start waits for a later level.
-        if index > 0 && gain.is_at_first_column() {
-            for band in [band.behind, band.index, band.ahead] {
-                level.next.push_back(band, BitSet::only(index - 1));
-            }
-        }
-        if gain.behind {
-            let agenda = if gain.behind_soon { &mut *level.next } else { &mut *level.after_next };
-            agenda.push_back(band.behind, BitSet::only(index));
-        }
-        if gain.again {
-            level.next.push_back(band.index, BitSet::only(index));
-        }
-
-        Self::visit(labels, band.far(), false, offset, gain.far, level.label);
-        Self::visit(labels, band.near(), false, offset, gain.near, level.label);
-        Self::visit(labels, band.index, true, offset, gain.upright, level.label);
-
-        // What lies toward the start goes first, so that a level sweeps the floor from far to near.
-        if index < Self::LAST_TILE && gain.is_at_last_column() {
-            due = due | BitSet::only(index + 1);
-        }
-        if gain.ahead {
-            if tile.is_last {
-                // Every move over the start's row wastes something.
-                level.next.push_back(band.ahead, BitSet::only(index));
-            } else if due == Zero::ZERO {
-                level.go_on(band.ahead, BitSet::only(index));
-            } else {
-                level.this.push_front(band.ahead, BitSet::only(index));
-            }
-        }
-        if due != Zero::ZERO {
-            level.stay(band.index, due);
-        }
+    #[inline]
+    fn may_stop_after(&self, _band: usize) -> bool {
+        false
     }
 
     #[inline]
