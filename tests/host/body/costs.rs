@@ -1,12 +1,12 @@
 //! Costs, errors and fits equal the oracle's.
 
 use fastrand::Rng;
-use pivot_planner::{Board, BodyPlanner, Heading, PlanError};
+use pivot_planner::{Board, BodyPlanner, Heading, PlanError, Pose};
 use testkit::bodies::{Size, state};
 use testkit::judge::{self, point};
 
 use super::{Trip, all_rigs, any_floor, rig};
-use crate::query::{cell, empty_grid, picture, pose};
+use crate::query::{Target, cell, empty_grid, picture, pose};
 
 #[test]
 fn every_4x4_board_with_a_body_of_one_cell() {
@@ -71,6 +71,43 @@ fn bodies_of_every_width_fit_turn_and_plan_as_the_rules_say() {
     }
 }
 
+/// The searches from the two cells may meet on any cell, from opposite sides.
+#[test]
+fn any_two_cells_of_a_floor_as_one_goal() {
+    let size = Size { cell: 100, corner: (0, 0), padding: 50 };
+    let (mut rig, grid) = (rig::<5, 5>(), empty_grid((5, 5)));
+    let cells = || (0..25).map(|at| cell(at / 5, at % 5));
+    for (a, b) in cells().flat_map(|a| cells().map(move |b| (a, b))) {
+        for start in cells().flat_map(|at| Heading::ALL.map(|to| Pose::new(at, to))) {
+            let trip = Trip { size, start, target: Target::Cells(vec![a, b]) };
+            assert!(trip.check(&grid, rig.plan(&trip)));
+        }
+    }
+}
+
+/// A circle that reaches 1 mm into a cell touches it only as its axle passes, so the poses on both
+/// sides of that one fit.
+#[test]
+fn a_round_body_swerves_for_a_post_that_only_its_tip_would_touch() {
+    let mut rig = rig::<36, 32>();
+    for reach in 1..8 {
+        let size = Size { cell: 100, corner: (0, 0), padding: 100 * reach - 49 };
+        for side in [-reach, reach] {
+            for (post, start, end) in [
+                ((16, 16 + side), pose(14, 16, Heading::South), cell(18, 16)),
+                ((16 + side, 16), pose(16, 14, Heading::East), cell(16, 18)),
+            ] {
+                let mut grid = empty_grid((36, 32));
+                grid.set(post, 1);
+                rig.load(&grid);
+                let trip = Trip { size, start, target: Target::Cell(end) };
+                assert!(trip.check(&grid, rig.plan(&trip)));
+                assert!(rig.plan(&trip).unwrap().cost() > 4);
+            }
+        }
+    }
+}
+
 #[test]
 fn any_slicing_gives_the_legs_of_plan() {
     let (mut rng, mut rig) = (Rng::with_seed(14), rig::<50, 65>());
@@ -82,4 +119,20 @@ fn any_slicing_gives_the_legs_of_plan() {
         assert!((0..1_000_000).any(|_| !rig.advance(&trip, rng.u32(..=most))));
         assert_eq!(rig.route(&trip).map(|route| route.legs().collect()), planned, "{trip:?}");
     }
+}
+
+/// Units of work are the same on every machine, so this catches a search that stays right but
+/// does more. After a change that makes it do less, write the new totals here.
+#[test]
+fn seeded_trips_take_their_known_units_of_work() {
+    let mut rng = Rng::with_seed(28);
+    let totals = [rig::<36, 32>(), rig::<45, 97>(), rig::<9, 200>()].map(|mut rig| {
+        let units = |_| {
+            let (_, trip) = Trip::any(&mut *rig, &mut rng);
+            rig.begin(&trip);
+            judge::count_slices(|| rig.advance(&trip, 1))
+        };
+        (0..400).map(units).sum::<u32>()
+    });
+    assert_eq!(totals, [23_775, 67_216, 58_261]);
 }

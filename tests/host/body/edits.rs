@@ -1,13 +1,14 @@
 //! A body's search in slices, on a board that changes.
 
 use fastrand::Rng;
-use pivot_planner::PlanError;
+use pivot_planner::{Heading, PlanError};
 use testkit::bodies::Size;
 use testkit::judge::point;
 
 use super::legs::assert_clear;
 use super::{Trip, rig};
 use crate::edits::Model;
+use crate::query::{Target, cell, empty_grid, pose};
 
 #[test]
 fn random_edits_slices_cancels_and_queries_match_the_model() {
@@ -66,4 +67,21 @@ fn random_edits_slices_cancels_and_queries_match_the_model() {
         }
     }
     assert!(optimal > 500 && survived > 500 && stale > 500, "{optimal} {survived} {stale}");
+}
+
+#[test]
+fn an_edit_that_takes_only_the_room_to_turn_spoils_the_route() {
+    // It is 5 cells by 1, so the cells diagonally next to its axle matter only in a turn.
+    let size = Size { cell: 100, corner: (200, 10), padding: 10 };
+    let trip = Trip { size, start: pose(3, 3, Heading::East), target: Target::Cell(cell(8, 3)) };
+    let (mut rig, mut grid) = (rig::<12, 12>(), empty_grid((12, 12)));
+    assert!(trip.check(&grid, rig.plan(&trip)));
+    assert!(trip.check(&grid, rig.route(&trip)));
+
+    grid.set((2, 2), 1);
+    rig.load(&grid);
+    for heading in [Heading::East, Heading::South] {
+        assert_eq!(rig.room(&size.body(), pose(3, 3, heading)), (true, false));
+    }
+    assert_eq!(rig.route(&trip).err(), Some(PlanError::Stale));
 }

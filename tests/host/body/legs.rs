@@ -94,6 +94,22 @@ fn no_leg_of_the_true_outline_touches_a_blocked_square() {
     assert!(slanted > 1000 && backward > 20, "{slanted} {backward}");
 }
 
+/// Legs are short but not the shortest, so no oracle has them. This catches a change that leaves
+/// them safe but makes them more, or longer. After one for the better, write the new totals here.
+#[test]
+fn seeded_trips_take_their_known_legs_and_cells() {
+    let (mut rng, mut rig) = (Rng::with_seed(27), rig::<50, 65>());
+    let (mut legs, mut cells) = (0, 0.0);
+    for _ in 0..1000 {
+        let (_, trip) = Trip::any(&mut *rig, &mut rng);
+        for leg in rig.plan(&trip).iter().flat_map(|route| route.legs()) {
+            legs += 1;
+            cells += length(trip.size, leg) / f64::from(trip.size.cell);
+        }
+    }
+    assert_eq!((legs, cells.round()), (1905, 23_805.0));
+}
+
 #[test]
 fn an_empty_floor_takes_one_leg() {
     let (mut rng, mut rig) = (Rng::with_seed(17), rig::<50, 65>());
