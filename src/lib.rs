@@ -10,7 +10,7 @@
 // keeps opt-level "s" from making calls of a few masks. On a planner's methods, it keeps a second
 // copy of the planner or of its answer off the stack.
 
-// Imports point down this list. The last four are small tools that import at most `geometry`.
+// Imports point down this list. The last four are small tools that import none of the others.
 mod planner;
 
 mod search;
@@ -26,20 +26,17 @@ mod board;
 mod geometry;
 
 mod bit_set;
-mod error;
+mod describe;
 mod log;
 mod zero;
 
 #[cfg(any(doc, doctest))]
 pub mod guide;
 
-pub use board::{Board, Cols, Width};
-pub use error::{
-    BoardError, BodyError, CostError, NameError, ParseError, ParseErrorKind, PlanError, ScaleError,
-};
-pub use geometry::{Cell, Heading, Move, Point, Pose, Scale};
+pub use board::{Board, BoardError, Cols, ParseError, ParseErrorKind, Width};
+pub use geometry::{Cell, Heading, Move, NameError, Point, Pose, Scale, ScaleError};
 pub use goal::{DriveGoal, Goal};
 pub use planner::{BodyPlanner, DrivePlanner, Planner, min_moves};
-pub use robot::{Body, Drive, Leg};
-pub use route::{BodyRoute, Collision, Flood, Plan, Reach, Route, Run, Step};
+pub use robot::{Body, BodyError, CostError, Drive, Leg};
+pub use route::{BodyRoute, Collision, Flood, Plan, PlanError, Reach, Route, Run, Step};
 pub use search::PendingReach;

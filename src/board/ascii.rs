@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Board, Cols, Width, stride};
-use crate::error::{ParseError, ParseErrorKind};
+use crate::describe::describe;
 use crate::geometry::Cell;
 
 /// Sets the bit in `free`, which starts all zero, of each free cell in `text`.
@@ -126,30 +126,70 @@ where
     }
 }
 
-/// The size and the drawing, so that a failed assertion shows a picture.
-impl<const N: usize, const M: usize> fmt::Debug for Board<N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board<{N}, {M}>\n{self}")
-    }
-}
-
-/// The size and the drawing.
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for Board<N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Board<{=usize}, {=usize}>", N, M);
+describe! {
+    /// The size and the drawing, so that a failed assertion shows a picture.
+    impl[const N: usize, const M: usize] Board<N, M> where [Cols<M>: Width];
+    |self, f| {
+        put!(f, "Board<{}, {}>", N, M);
         for row in 0..N as u16 {
-            defmt::write!(f, "\n");
+            put!(f, "\n");
             for col in 0..M as u16 {
-                let is_blocked = self.is_blocked(Cell::new(row, col));
-                defmt::write!(f, "{=str}", if is_blocked { "#" } else { "." });
+                match self.is_blocked(Cell::new(row, col)) {
+                    true => put!(f, "#"),
+                    false => put!(f, "."),
+                }
             }
         }
     }
 }
+
+/// Where and why a text is not a board. It displays as `line 2, column 4: cause`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct ParseError {
+    /// The line of the text, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub kind: ParseErrorKind,
+}
+
+/// The cause of a [`ParseError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// A character other than `.`, `#`, `0` or `1`, or a space between two cells.
+    BadCell,
+    /// A row has fewer cells than the board has columns.
+    RowTooShort,
+    /// A row has more cells than the board has columns.
+    RowTooLong,
+    /// The text has fewer rows than the board.
+    TooFewRows,
+    /// The text has more rows than the board.
+    TooManyRows,
+}
+
+impl ParseErrorKind {
+    const fn cause(self) -> &'static str {
+        match self {
+            Self::BadCell => "not a cell: write . or 0 for free, # or 1 for blocked, with no gaps",
+            Self::RowTooShort => "the row has fewer cells than the board has columns",
+            Self::RowTooLong => "the row has more cells than the board has columns",
+            Self::TooFewRows => "the map has fewer rows than the board",
+            Self::TooManyRows => "the map has more rows than the board",
+        }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: ", self.line, self.column)?;
+        f.write_str(self.kind.cause())
+    }
+}
+
+impl core::error::Error for ParseError {}

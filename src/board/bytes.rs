@@ -1,7 +1,6 @@
 //! Row bytes: a board's stored form.
 
-use super::{Board, Cols, Width};
-use crate::error::BoardError;
+use super::{Board, BoardError, Cols, Width};
 
 /// # Row bytes
 ///

@@ -6,15 +6,15 @@ mod view;
 mod width;
 mod window;
 
+use core::fmt;
 use core::hash::{Hash, Hasher};
 
+pub use ascii::{ParseError, ParseErrorKind};
 pub(crate) use view::View;
 pub use width::{Cols, Width};
 pub(crate) use width::{MAX_SIDE, Row, RowOf, stride};
-
 pub(crate) use window::Columns;
 
-use crate::error::BoardError;
 use crate::geometry::Cell;
 use crate::zero::Zero;
 
@@ -207,7 +207,7 @@ where
     /// # Errors
     ///
     /// The line, column and cause of the first fault in `text`.
-    pub const fn try_from_ascii(text: &str) -> Result<Self, crate::ParseError> {
+    pub const fn try_from_ascii(text: &str) -> Result<Self, ParseError> {
         let mut board = Self::full();
         match ascii::parse(text, board.free.as_flattened_mut(), N, M) {
             Ok(()) => Ok(board),
@@ -285,3 +285,42 @@ where
         self.bits().hash(state);
     }
 }
+
+/// Why a [`Board`] refused a cell or a row. The board is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BoardError {
+    /// This cell is off the board.
+    CellOffBoard(Cell),
+    /// This row is off the board.
+    RowOffBoard(u16),
+    /// The buffer does not have the length of a row.
+    RowLength {
+        /// The bytes in a row of this board.
+        expected: usize,
+        /// The bytes in the buffer.
+        found: usize,
+    },
+    /// A row's last byte has a bit set past the last column: the bytes are from a wider board,
+    /// or in the opposite bit order.
+    StrayBits,
+    /// The number given for this cell is neither 0 nor 1.
+    BadValue(Cell),
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CellOffBoard(cell) => write!(f, "cell {cell} is off the board"),
+            Self::RowOffBoard(row) => write!(f, "row {row} is off the board"),
+            Self::RowLength { expected, found } => {
+                write!(f, "a row of this board takes {expected} bytes, not {found}")
+            }
+            Self::StrayBits => f.write_str("the row has a bit set past its last column"),
+            Self::BadValue(cell) => write!(f, "cell {cell} is neither 0 nor 1"),
+        }
+    }
+}
+
+impl core::error::Error for BoardError {}

@@ -11,5 +11,6 @@ mod scale;
 pub use cell::Cell;
 pub use heading::Heading;
 pub use moves::Move;
+pub use names::NameError;
 pub use pose::Pose;
-pub use scale::{Point, Scale};
+pub use scale::{Point, Scale, ScaleError};

@@ -4,7 +4,6 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::{Heading, Move};
-use crate::error::NameError;
 
 impl Heading {
     const fn name(self) -> &'static str {
@@ -71,3 +70,29 @@ impl FromStr for Move {
 fn plain(text: &str) -> impl Iterator<Item = u8> {
     text.bytes().map(|byte| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() })
 }
+
+/// A text that does not name a [`Heading`] or a [`Move`]. It displays with the
+/// names that do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum NameError {
+    /// The text was read as a heading.
+    NotAHeading,
+    /// The text was read as a move.
+    NotAMove,
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAHeading => "not a heading: write north, east, south or west",
+            Self::NotAMove => {
+                "not a move: write one of forward, backward, left, right, pivot-rear-cw, \
+                 pivot-rear-ccw, pivot-front-cw, pivot-front-ccw"
+            }
+        })
+    }
+}
+
+impl core::error::Error for NameError {}

@@ -4,7 +4,6 @@ use core::fmt;
 use core::num::NonZeroU16;
 
 use super::Cell;
-use crate::error::ScaleError;
 
 /// A place in millimetres, with the axes of ROS.
 ///
@@ -126,3 +125,38 @@ impl Scale {
         Point::new(west + size / 2, south + size / 2)
     }
 }
+
+/// Why a [`Scale`] cannot be made, or has no cell for a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ScaleError {
+    /// This size of cell is not from 1 to 10,000 mm.
+    BadCellSize(u32),
+    /// This corner has a coordinate of more than 1,000 km.
+    CornerTooFar(Point),
+    /// This point is in no cell.
+    NoCell(Point),
+}
+
+impl ScaleError {
+    const fn summary(self) -> &'static str {
+        match self {
+            Self::BadCellSize(_) => "a cell must be from 1 to 10,000 mm",
+            Self::CornerTooFar(_) => "the board's corner must be within 1,000 km of the origin",
+            Self::NoCell(_) => "the point is off the board",
+        }
+    }
+}
+
+impl fmt::Display for ScaleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.summary())?;
+        match self {
+            Self::BadCellSize(size) => write!(f, ", not {size}"),
+            Self::CornerTooFar(point) | Self::NoCell(point) => write!(f, ": it is at {point}"),
+        }
+    }
+}
+
+impl core::error::Error for ScaleError {}

@@ -1,14 +1,13 @@
 //! The planner for a robot of any size.
 
-use core::fmt;
 use core::task::Poll;
 
 use crate::board::{Board, Cols, Width};
-use crate::error::PlanError;
+use crate::describe::describe;
 use crate::geometry::Pose;
 use crate::goal::Goal;
 use crate::robot::Body;
-use crate::route::{BodyRoute, Length, Reach, Route};
+use crate::route::{BodyRoute, Length, PlanError, Reach, Route};
 use crate::search::{BodyStepper, Detour, PendingReach, Search};
 
 /// Finds a route for a [`Body`]: a robot of its real size, which turns on the spot.
@@ -147,21 +146,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> fmt::Debug for BodyPlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "BodyPlanner<{N}, {M}> {{ .. }}")
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for BodyPlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "BodyPlanner<{=usize}, {=usize}> {{ .. }}", N, M);
-    }
+describe! {
+    impl[const N: usize, const M: usize] BodyPlanner<N, M> where [Cols<M>: Width];
+    |self, f| { put!(f, "BodyPlanner<{}, {}> {{ .. }}", N, M) }
 }

@@ -1,14 +1,13 @@
 //! The planner for a robot with some of the moves, each at its own cost.
 
-use core::fmt;
 use core::task::Poll;
 
 use crate::board::{Board, Cols, Width};
-use crate::error::PlanError;
+use crate::describe::describe;
 use crate::geometry::Pose;
 use crate::goal::DriveGoal;
 use crate::robot::Drive;
-use crate::route::{Flood, Reach, Route};
+use crate::route::{Flood, PlanError, Reach, Route};
 use crate::search::{Dial, PendingReach, Search};
 
 /// Finds the route of least cost for a two-cell robot with a [`Drive`], to cells or to exact poses.
@@ -154,21 +153,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> fmt::Debug for DrivePlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "DrivePlanner<{N}, {M}> {{ .. }}")
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for DrivePlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "DrivePlanner<{=usize}, {=usize}> {{ .. }}", N, M);
-    }
+describe! {
+    impl[const N: usize, const M: usize] DrivePlanner<N, M> where [Cols<M>: Width];
+    |self, f| { put!(f, "DrivePlanner<{}, {}> {{ .. }}", N, M) }
 }

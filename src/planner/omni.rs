@@ -1,14 +1,13 @@
 //! The planner for a robot that has all eight moves.
 
-use core::fmt;
 use core::task::Poll;
 
 use crate::board::{Board, Cols, Width};
-use crate::error::PlanError;
+use crate::describe::describe;
 use crate::geometry::{Cell, Heading, Pose};
 use crate::goal::Goal;
 use crate::robot::Omni;
-use crate::route::{Flood, Length, Reach, Route};
+use crate::route::{Flood, Length, PlanError, Reach, Route};
 use crate::search::{Detour, PendingReach, Search, TwoCellStepper};
 
 /// Solves the puzzle (Programmers 60063): the fewest moves from `(0, 0)`, heading east, until
@@ -191,21 +190,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> fmt::Debug for Planner<N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Planner<{N}, {M}> {{ .. }}")
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for Planner<N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Planner<{=usize}, {=usize}> {{ .. }}", N, M);
-    }
+describe! {
+    impl[const N: usize, const M: usize] Planner<N, M> where [Cols<M>: Width];
+    |self, f| { put!(f, "Planner<{}, {}> {{ .. }}", N, M) }
 }

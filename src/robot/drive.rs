@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::error::CostError;
+use crate::describe::describe;
 use crate::geometry::Move;
 use crate::zero::Zero;
 
@@ -123,28 +123,35 @@ impl Zero for Drive {
     const ZERO: Self = Self::NONE;
 }
 
-/// The moves that the robot has, with their costs.
-impl fmt::Debug for Drive {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Drive {")?;
+describe! {
+    /// The moves that the robot has, with their costs.
+    impl[] Drive;
+    |self, f| {
+        put!(f, "Drive {{");
         for action in Move::ALL {
             if let Some(cost) = self.cost(action) {
-                write!(f, " {action}={cost}")?;
+                put!(f, " {}={}", action, cost);
             }
         }
-        f.write_str(" }")
+        put!(f, " }}");
     }
 }
 
-#[cfg(feature = "defmt")]
-impl defmt::Format for Drive {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Drive {{");
-        for action in Move::ALL {
-            if let Some(cost) = self.cost(action) {
-                defmt::write!(f, " {}={=u32}", action, cost);
-            }
-        }
-        defmt::write!(f, " }}");
+/// A cost that is not from 1 to [`Drive::MAX_COST`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct CostError {
+    /// The move that the cost was for.
+    pub action: Move,
+    /// The refused cost.
+    pub cost: u32,
+}
+
+impl fmt::Display for CostError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the cost of {} must be from 1 to 15, not {}", self.action, self.cost)
     }
 }
+
+impl core::error::Error for CostError {}

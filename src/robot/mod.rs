@@ -6,12 +6,11 @@ mod nearest_fit;
 mod two_cells;
 
 pub(crate) use body::Shape;
-pub use body::{Body, Leg};
-pub use drive::Drive;
+pub use body::{Body, BodyError, Leg};
+pub use drive::{CostError, Drive};
 pub(crate) use two_cells::{Omni, first_obstacle};
 
 use crate::board::View;
-use crate::error::PlanError;
 use crate::geometry::{Cell, Move, Pose};
 use crate::zero::Zero;
 
@@ -29,16 +28,5 @@ pub(crate) trait Robot: Zero {
     fn is_on(board: &View<'_>, pose: Pose) -> bool {
         let [first, second] = Self::ends(pose);
         board.contains(first) && board.contains(second)
-    }
-
-    /// Why a route cannot start at `pose`, if it cannot.
-    fn check_start(&self, board: &View<'_>, pose: Pose) -> Result<(), PlanError> {
-        if self.fits(board, pose) {
-            Ok(())
-        } else if Self::is_on(board, pose) {
-            Err(PlanError::StartBlocked)
-        } else {
-            Err(PlanError::StartOffBoard)
-        }
     }
 }

@@ -1,12 +1,10 @@
 //! The way to one goal from every pose.
 
-use core::fmt;
-
-use super::{Route, Sign, Signposts, Step, Walk};
+use super::{PlanError, Route, Sign, Signposts, Step, Walk, check_start};
 use crate::board::View;
-use crate::error::PlanError;
+use crate::describe::describe;
 use crate::geometry::Pose;
-use crate::robot::{Omni, Robot};
+use crate::robot::Omni;
 
 /// Signposts that can be followed from any pose. It is a trait of its own so that its code stays
 /// out of firmware that has no flood.
@@ -64,21 +62,13 @@ impl<'a> Flood<'a> {
 
     #[inline]
     fn walk(&self, pose: Pose) -> Result<Walk<'a>, PlanError> {
-        Omni.check_start(&self.board, pose)?;
+        check_start(&Omni, &self.board, pose)?;
         let sign = self.signposts.sign(pose).ok_or(PlanError::NoRoute)?;
         Ok(Walk::new(self.signposts, self.board, pose, sign))
     }
 }
 
-impl fmt::Debug for Flood<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Flood { .. }")
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Flood<'_> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Flood {{ .. }}");
-    }
+describe! {
+    impl[] Flood<'_>;
+    |self, f| { put!(f, "Flood {{ .. }}") }
 }

@@ -1,9 +1,9 @@
 //! A body's route, read as straight legs.
 
-use core::fmt;
 use core::iter::FusedIterator;
 
 use super::Route;
+use crate::describe::describe;
 use crate::geometry::Cell;
 use crate::robot::{Body, Leg};
 
@@ -73,17 +73,9 @@ impl<'a> BodyRoute<'a> {
     }
 }
 
-impl fmt::Debug for BodyRoute<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "BodyRoute {{ from {}, cost: {} }}", self.moves.pose(), self.cost())
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for BodyRoute<'_> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "BodyRoute {{ from {}, cost: {} }}", self.moves.pose(), self.cost());
-    }
+describe! {
+    impl[] BodyRoute<'_>;
+    |self, f| { put!(f, "BodyRoute {{ from {}, cost: {} }}", self.moves.pose(), self.cost()) }
 }
 
 /// A shorter run is not split to cut its corner, since that would save less than the stop costs.

@@ -1,5 +1,6 @@
 //! A route, read move by move out of a finished search.
 
+mod error;
 mod flood;
 mod legs;
 mod plan;
@@ -7,9 +8,10 @@ mod reach;
 mod step;
 mod walk;
 
-use core::fmt;
 use core::iter::{self, FusedIterator};
 
+pub use error::PlanError;
+pub(crate) use error::check_start;
 pub use flood::Flood;
 pub(crate) use flood::Flooded;
 pub use legs::BodyRoute;
@@ -19,6 +21,7 @@ pub use reach::Reach;
 pub use step::{Run, Step};
 pub(crate) use walk::{Hop, Length, Sign, Signposts, Walk};
 
+use crate::describe::describe;
 use crate::geometry::Pose;
 
 /// A two-cell robot's steps from a start to a goal, computed as they are read, with no buffer.
@@ -120,25 +123,10 @@ impl ExactSizeIterator for Route<'_> {}
 
 impl FusedIterator for Route<'_> {}
 
-impl fmt::Debug for Route<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Route {{ from {}, moves: {}, cost: {} }}",
-            self.walk.pose, self.left.moves, self.left.cost
-        )
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Route<'_> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(
-            f,
-            "Route {{ from {}, moves: {}, cost: {} }}",
-            self.walk.pose,
-            self.left.moves,
-            self.left.cost
-        );
+describe! {
+    impl[] Route<'_>;
+    |self, f| {
+        let Length { moves, cost } = self.left;
+        put!(f, "Route {{ from {}, moves: {}, cost: {} }}", self.walk.pose, moves, cost);
     }
 }

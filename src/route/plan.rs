@@ -1,12 +1,12 @@
 //! A route that is kept, and followed while the board changes.
 
-use core::{fmt, iter};
+use core::iter;
 
 use heapless::Vec;
 
-use super::{Route, Run, Step};
+use super::{PlanError, Route, Run, Step};
 use crate::board::{Board, Cols, Width};
-use crate::error::PlanError;
+use crate::describe::describe;
 use crate::geometry::{Cell, Pose};
 use crate::robot::first_obstacle;
 
@@ -185,24 +185,17 @@ impl<const CAP: usize> Default for Plan<CAP> {
     }
 }
 
-/// The runs that are left, in order.
-impl<const CAP: usize> fmt::Debug for Plan<CAP> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Plan {")?;
+describe! {
+    /// The runs that are left, in order.
+    impl[const CAP: usize] Plan<CAP>;
+    |self, f| {
+        put!(f, "Plan {{");
         for run in self.runs() {
-            write!(f, " {run};")?;
+            put!(f, " {} x {};", run.action, run.count);
         }
-        f.write_str(if self.is_partial() { " .. }" } else { " }" })
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const CAP: usize> defmt::Format for Plan<CAP> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Plan {{");
-        for run in self.runs() {
-            defmt::write!(f, " {} x {=u16};", run.action, run.count);
+        if self.is_partial() {
+            put!(f, " ..");
         }
-        defmt::write!(f, "{=str}", if self.is_partial() { " .. }" } else { " }" });
+        put!(f, " }}");
     }
 }

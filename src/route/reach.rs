@@ -1,8 +1,7 @@
 //! Where a robot can get to.
 
-use core::fmt;
-
 use crate::board::View;
+use crate::describe::describe;
 use crate::geometry::Cell;
 
 /// What a search from the start leaves behind.
@@ -90,15 +89,7 @@ impl<'a> Reach<'a> {
     }
 }
 
-impl fmt::Debug for Reach<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Reach {{ from {} }}", self.start)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Reach<'_> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Reach {{ from {} }}", self.start);
-    }
+describe! {
+    impl[] Reach<'_>;
+    |self, f| { put!(f, "Reach {{ from {} }}", self.start) }
 }

@@ -23,11 +23,10 @@ pub use reach::PendingReach;
 use strip::{Arrival, Fingerprint, Strip, Strips};
 
 use crate::board::{Board, Cols, Width};
-use crate::error::PlanError;
 use crate::geometry::Pose;
 use crate::log::log;
 use crate::robot::Robot;
-use crate::route::{Flood, Route, Sign, Walk};
+use crate::route::{Flood, PlanError, Route, Sign, Walk, check_start};
 
 /// The explicit tag keeps `Idle` all zero.
 #[derive(Clone, Copy)]
@@ -212,7 +211,7 @@ where
             Purpose::Flood => Until::Exhausted,
         };
         if let Until::Start(start) = until
-            && let Err(error) = robot.check_start(&board.view(), start)
+            && let Err(error) = check_start(robot, &board.view(), start)
         {
             self.phase = Phase::Failed(error);
             return;

@@ -3,15 +3,14 @@
 //! A flood finds the poses that lead to its goal. If the goal is the start and the robot's moves
 //! are undone, those are the poses that the start leads to.
 
-use core::fmt;
 use core::task::Poll;
 
 use super::{Fingerprint, Kernel, Phase, Purpose, Search, Strip, Strips};
 use crate::board::{Board, Cols, Width};
-use crate::error::PlanError;
+use crate::describe::describe;
 use crate::geometry::Pose;
 use crate::robot::Robot;
-use crate::route::{Coverage, Reach};
+use crate::route::{Coverage, PlanError, Reach, check_start};
 
 /// The start, as the goal of a flood.
 struct Origin(Pose);
@@ -68,7 +67,7 @@ where
         start: Pose,
     ) -> Result<PendingReach<'a, N, M>, PlanError> {
         (self.phase, self.purpose, self.start) = (Phase::Idle, Purpose::Flood, start);
-        undone.check_start(&board.view(), start)?;
+        check_start(undone, &board.view(), start)?;
         self.aim(board, undone, &Origin(start));
         Ok(PendingReach { search: self, board, start })
     }
@@ -115,21 +114,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> fmt::Debug for PendingReach<'_, N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "PendingReach {{ from {} }}", self.start)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for PendingReach<'_, N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "PendingReach {{ from {} }}", self.start);
-    }
+describe! {
+    impl[const N: usize, const M: usize] PendingReach<'_, N, M> where [Cols<M>: Width];
+    |self, f| { put!(f, "PendingReach {{ from {} }}", self.start) }
 }

@@ -49,7 +49,7 @@ fn values_have_their_names() {
 
 #[test]
 fn debug_output_is_short() {
-    assert_eq!(format!("{:?}", Board::<2, 3>::from_ascii(".#.\n...")), "Board<2, 3>\n.#.\n...\n");
+    assert_eq!(format!("{:?}", Board::<2, 3>::from_ascii(".#.\n...")), "Board<2, 3>\n.#.\n...");
     assert_eq!(format!("{:?}", Drive::NONE.with(Move::Left, 3)), "Drive { left=3 }");
 
     let (board, mut planner, mut plan) = (Board::<8>::empty(), Planner::new(), Plan::<1>::new());

@@ -12,7 +12,7 @@ pub(crate) use shape::Shape;
 use super::Robot;
 use super::nearest_fit::nearest_fit;
 use crate::board::{Board, Cols, View, Width};
-use crate::error::BodyError;
+use crate::describe::describe;
 use crate::geometry::{Cell, Move, Point, Pose, Scale};
 use crate::zero::Zero;
 
@@ -171,12 +171,6 @@ impl Body {
     pub(crate) fn can_turn_in(&self, board: &View<'_>, cell: Cell) -> bool {
         self.circle.fits_at(board, cell)
     }
-
-    /// Its length, its width and the diameter of its turning circle, in cells.
-    fn size(&self) -> (u32, u32, u32) {
-        let ((width, length), (diameter, _)) = (self.flat.size(), self.circle.size());
-        (length, width, diameter)
-    }
 }
 
 impl Zero for Body {
@@ -204,25 +198,52 @@ impl Robot for Body {
     }
 }
 
-/// The cells that it spans: `Body { 5 x 3 cells of 100 mm, turns in 5 }`.
-impl fmt::Debug for Body {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((length, width, diameter), cell) = (self.size(), self.cell_size);
-        write!(f, "Body {{ {length} x {width} cells of {cell} mm, turns in {diameter} }}")
+describe! {
+    /// The cells that it spans: `Body { 5 x 3 cells of 100 mm, turns in 5 }`.
+    impl[] Body;
+    |self, f| {
+        let ((width, length), (diameter, _)) = (self.flat.size(), self.circle.size());
+        let cell = self.cell_size;
+        put!(f, "Body {{ {} x {} cells of {} mm, turns in {} }}", length, width, cell, diameter);
     }
 }
 
-#[cfg(feature = "defmt")]
-impl defmt::Format for Body {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        let ((length, width, diameter), cell) = (self.size(), self.cell_size);
-        defmt::write!(
-            f,
-            "Body {{ {} x {} cells of {} mm, turns in {} }}",
-            length,
-            width,
-            cell,
-            diameter
-        );
+/// Why a [`Body`] cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BodyError {
+    /// The outline has no points.
+    EmptyOutline,
+    /// With its padding, the body has no length or no width.
+    NoSize,
+    /// The body's turning circle is more than 31 cells across.
+    TooLarge {
+        /// The smallest cell that would do, in millimetres.
+        least_cell_size: u32,
+    },
+}
+
+impl BodyError {
+    const fn summary(self) -> &'static str {
+        match self {
+            Self::EmptyOutline => "the body's outline has no points",
+            Self::NoSize => "the body has no length or no width",
+            Self::TooLarge { .. } => "the body's turning circle is more than 31 cells across",
+        }
     }
 }
+
+impl fmt::Display for BodyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.summary())?;
+        match self {
+            Self::TooLarge { least_cell_size } => {
+                write!(f, ": it needs cells of at least {least_cell_size} mm")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl core::error::Error for BodyError {}
