@@ -8,7 +8,7 @@ use crate::geometry::Pose;
 use crate::goal::Goal;
 use crate::robot::Body;
 use crate::route::{BodyRoute, Length, PlanError, Reach, Route};
-use crate::search::{BodyStepper, Detour, PendingReach, Search};
+use crate::search::{BodyMoves, Detour, PendingReach, Search};
 
 /// Finds a route for a [`Body`]: a robot of its real size, which turns on the spot.
 ///
@@ -34,7 +34,7 @@ use crate::search::{BodyStepper, Detour, PendingReach, Search};
 /// ```
 #[derive(Clone)]
 pub struct BodyPlanner<const N: usize, const M: usize = N>(
-    Search<Detour<BodyStepper<N>, N, M>, N, M>,
+    Search<Detour<BodyMoves<N>, N, M>, N, M>,
 )
 where
     Cols<M>: Width;

@@ -8,7 +8,7 @@ use crate::geometry::{Cell, Heading, Pose};
 use crate::goal::Goal;
 use crate::robot::Omni;
 use crate::route::{Flood, Length, PlanError, Reach, Route};
-use crate::search::{Detour, PendingReach, Search, TwoCellStepper};
+use crate::search::{Detour, PendingReach, Search, TwoCellMoves};
 
 /// Solves the puzzle (Programmers 60063): the fewest moves from `(0, 0)`, heading east, until
 /// either end covers the bottom-right cell.
@@ -61,9 +61,7 @@ where
 /// # Ok::<(), pivot_planner::PlanError>(())
 /// ```
 #[derive(Clone)]
-pub struct Planner<const N: usize, const M: usize = N>(
-    Search<Detour<TwoCellStepper<M>, N, M>, N, M>,
-)
+pub struct Planner<const N: usize, const M: usize = N>(Search<Detour<TwoCellMoves<M>, N, M>, N, M>)
 where
     Cols<M>: Width;
 

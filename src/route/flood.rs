@@ -1,16 +1,16 @@
 //! The way to one goal from every pose.
 
-use super::{PlanError, Route, Sign, Signposts, Step, Walk, check_start};
+use super::{CostMod3, PlanError, Route, Step, Walk, WayToGoal, check_start};
 use crate::board::View;
 use crate::describe::describe;
 use crate::geometry::Pose;
 use crate::robot::Omni;
 
-/// Signposts that can be followed from any pose. It is a trait of its own so that its code stays
-/// out of firmware that has no flood.
-pub(crate) trait Flooded: Signposts {
-    /// The sign at `pose`, if the search reached it.
-    fn sign(&self, pose: Pose) -> Option<Sign>;
+/// A way to the goal that can be followed from any pose. It is a trait of its own so that its code
+/// stays out of firmware that has no flood.
+pub(crate) trait Flooded: WayToGoal {
+    /// The cost from `pose`, if the search reached it.
+    fn to_goal(&self, pose: Pose) -> Option<CostMod3>;
 }
 
 /// The best way to one goal from every pose, so that a bumped robot needs no new search.
@@ -32,13 +32,13 @@ pub(crate) trait Flooded: Signposts {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Flood<'a> {
-    signposts: &'a dyn Flooded,
+    way: &'a dyn Flooded,
     board: View<'a>,
 }
 
 impl<'a> Flood<'a> {
-    pub(crate) fn new(signposts: &'a dyn Flooded, board: View<'a>) -> Self {
-        Self { signposts, board }
+    pub(crate) fn new(way: &'a dyn Flooded, board: View<'a>) -> Self {
+        Self { way, board }
     }
 
     /// The first step of an optimal route from `pose`, in constant time; `None` on the goal.
@@ -63,8 +63,8 @@ impl<'a> Flood<'a> {
     #[inline]
     fn walk(&self, pose: Pose) -> Result<Walk<'a>, PlanError> {
         check_start(&Omni, &self.board, pose)?;
-        let sign = self.signposts.sign(pose).ok_or(PlanError::NoRoute)?;
-        Ok(Walk::new(self.signposts, self.board, pose, sign))
+        let to_goal = self.way.to_goal(pose).ok_or(PlanError::NoRoute)?;
+        Ok(Walk::new(self.way, self.board, pose, to_goal))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A route, read move by move out of a finished search.
 
+mod body_route;
 mod error;
 mod flood;
 mod legs;
@@ -10,16 +11,16 @@ mod walk;
 
 use core::iter::{self, FusedIterator};
 
+pub use body_route::BodyRoute;
 pub use error::PlanError;
 pub(crate) use error::check_start;
 pub use flood::Flood;
 pub(crate) use flood::Flooded;
-pub use legs::BodyRoute;
 pub use plan::{Collision, Plan};
-pub(crate) use reach::Coverage;
 pub use reach::Reach;
+pub(crate) use reach::Reached;
 pub use step::{Run, Step};
-pub(crate) use walk::{Hop, Length, Sign, Signposts, Walk};
+pub(crate) use walk::{CostMod3, Hop, Length, Walk, WayToGoal};
 
 use crate::describe::describe;
 use crate::geometry::Pose;

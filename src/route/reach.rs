@@ -5,9 +5,9 @@ use crate::describe::describe;
 use crate::geometry::Cell;
 
 /// What a search from the start leaves behind.
-pub(crate) trait Coverage: Sync {
+pub(crate) trait Reached: Sync {
     /// Whether it reached a pose that has arrived at `cell`, which is free.
-    fn covers(&self, cell: Cell) -> bool;
+    fn has_reached(&self, cell: Cell) -> bool;
 }
 
 /// The cells that a robot can get to from its start: those to which `plan` has a route.
@@ -34,21 +34,21 @@ pub(crate) trait Coverage: Sync {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Reach<'a> {
-    coverage: &'a dyn Coverage,
+    reached: &'a dyn Reached,
     board: View<'a>,
     start: Cell,
 }
 
 impl<'a> Reach<'a> {
-    pub(crate) fn new(coverage: &'a dyn Coverage, board: View<'a>, start: Cell) -> Self {
-        Self { coverage, board, start }
+    pub(crate) fn new(reached: &'a dyn Reached, board: View<'a>, start: Cell) -> Self {
+        Self { reached, board, start }
     }
 
     /// Whether the robot can get either end onto `cell` or, if it is a [`Body`](crate::Body), its
     /// axle. It takes constant time.
     #[must_use]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.board.is_free(cell) && self.coverage.covers(cell)
+        self.board.is_free(cell) && self.reached.has_reached(cell)
     }
 
     /// The cell within reach that is nearest to `target` in a straight line. Of several, it is the

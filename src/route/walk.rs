@@ -5,24 +5,24 @@ use crate::geometry::{Move, Pose};
 use crate::robot::Robot;
 
 /// What a finished search leaves behind: the way to the goal from each pose that it reached.
-pub(crate) trait Signposts: Sync {
-    /// The best move from `pose`, whose sign is `sign`, or `None` on the goal. Among equally good
-    /// moves it may prefer `last`.
-    fn follow(&self, board: &View<'_>, pose: Pose, sign: Sign, last: Move) -> Option<Hop>;
+pub(crate) trait WayToGoal: Sync {
+    /// The best move from `pose`, which is `to_goal` from the goal, or `None` on it. Among equally
+    /// good moves it may prefer `last`.
+    fn follow(&self, board: &View<'_>, pose: Pose, to_goal: CostMod3, last: Move) -> Option<Hop>;
 }
 
 /// A pose's cost to the goal, modulo 3. A kernel whose moves all cost 1 steers by it, and any other
 /// ignores it. A walk carries it along, so that it is never looked up twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Sign(u8);
+pub(crate) struct CostMod3(u8);
 
-impl Sign {
+impl CostMod3 {
     #[inline]
     pub(crate) fn of(cost: u32) -> Self {
         Self((cost % 3) as u8)
     }
 
-    /// The sign of a cost that is 1 less.
+    /// That of a cost that is 1 less.
     #[inline]
     pub(crate) fn closer(self) -> Self {
         Self(self.0.checked_sub(1).unwrap_or(2))
@@ -34,18 +34,18 @@ impl Sign {
 pub(crate) struct Hop {
     pub(crate) action: Move,
     pub(crate) cost: u8,
-    /// The sign at the pose that it leads to.
-    pub(crate) sign: Sign,
+    /// The cost from the pose that it leads to.
+    pub(crate) to_goal: CostMod3,
 }
 
 /// The hops from a pose to the goal. On the board that was searched, they end there.
 #[derive(Clone)]
 pub(crate) struct Walk<'a> {
-    signposts: &'a dyn Signposts,
+    way: &'a dyn WayToGoal,
     pub(super) board: View<'a>,
     /// Where the walk has got to.
     pub(crate) pose: Pose,
-    sign: Sign,
+    to_goal: CostMod3,
     last: Move,
 }
 
@@ -63,15 +63,15 @@ impl Length {
 }
 
 impl<'a> Walk<'a> {
-    /// The walk from a `pose` that the search reached, whose sign is `sign`.
+    /// The walk from a `pose` that the search reached, which is `to_goal` from the goal.
     #[inline]
     pub(crate) fn new(
-        signposts: &'a dyn Signposts,
+        way: &'a dyn WayToGoal,
         board: View<'a>,
         pose: Pose,
-        sign: Sign,
+        to_goal: CostMod3,
     ) -> Self {
-        Self { signposts, board, pose, sign, last: Move::Forward }
+        Self { way, board, pose, to_goal, last: Move::Forward }
     }
 
     /// Walks to the goal. The board must be the one that was searched.
@@ -101,8 +101,9 @@ impl Iterator for Walk<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Hop> {
-        let hop = self.signposts.follow(&self.board, self.pose, self.sign, self.last)?;
-        (self.pose, self.sign, self.last) = (self.pose.moved(hop.action), hop.sign, hop.action);
+        let hop = self.way.follow(&self.board, self.pose, self.to_goal, self.last)?;
+        (self.pose, self.to_goal, self.last) =
+            (self.pose.moved(hop.action), hop.to_goal, hop.action);
         Some(hop)
     }
 }

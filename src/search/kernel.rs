@@ -1,14 +1,14 @@
 //! What the engine asks of a kernel.
 
-use super::strip::Strip;
+use super::goal_span::GoalSpan;
 use crate::board::{Board, Cols, Width};
 use crate::geometry::Pose;
 use crate::robot::Robot;
-use crate::route::{Coverage, Flooded};
+use crate::route::{Flooded, Reached};
 
 /// A search from the goal outward. Each call but `spread` does a bounded amount of work, and
 /// counts as one unit of a slice's budget.
-pub(crate) trait Kernel<const N: usize, const M: usize>: Flooded + Coverage + Send
+pub(crate) trait Kernel<const N: usize, const M: usize>: Flooded + Reached + Send
 where
     Cols<M>: Width,
 {
@@ -24,14 +24,14 @@ where
     /// Called at the start of every search, before `aim`.
     fn set_robot(&mut self, robot: &Self::Robot);
 
-    /// Readies a search. `goal` is the goal's first strip, as a hint of direction.
-    fn aim(&mut self, until: Until<Pose>, goal: Strip);
+    /// Readies a search. `goal` is the goal's first span, as a hint of direction.
+    fn aim(&mut self, until: Until<Pose>, goal: GoalSpan);
 
     /// Forgets the last search in `ROWS_PER_CLEAR` rows from `row`.
     fn clear(&mut self, row: usize);
 
-    /// Takes in the first members of a `strip` that is on the board.
-    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> Seeded;
+    /// Takes in the first members of a `span` that is on the board.
+    fn seed(&mut self, board: &Board<N, M>, span: GoalSpan) -> Seeded;
 
     /// Searches on, and takes at least one unit off `budget`.
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress;

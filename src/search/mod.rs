@@ -10,23 +10,23 @@
 
 mod detour;
 mod dial;
+mod goal_span;
 mod kernel;
 mod reach;
-mod strip;
 
 use core::task::Poll;
 
-pub(crate) use detour::{BodyStepper, Detour, TwoCellStepper};
+pub(crate) use detour::{BodyMoves, Detour, TwoCellMoves};
 pub(crate) use dial::Dial;
+use goal_span::{Arrival, Fingerprint, GoalSpan, GoalSpans};
 use kernel::{Kernel, Progress, Seeded, Until};
 pub use reach::PendingReach;
-use strip::{Arrival, Fingerprint, Strip, Strips};
 
 use crate::board::{Board, Cols, Width};
 use crate::geometry::Pose;
 use crate::log::log;
 use crate::robot::Robot;
-use crate::route::{Flood, PlanError, Route, Sign, Walk, check_start};
+use crate::route::{CostMod3, Flood, PlanError, Route, Walk, check_start};
 
 /// The explicit tag keeps `Idle` all zero.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ enum Phase {
     Idle = 0,
     Begun,
     Clear { row: u16 },
-    Seed { strip: usize, col: u16 },
+    Seed { span: usize, col: u16 },
     Spread,
     Found { cost: u32 },
     Exhausted,
@@ -93,7 +93,7 @@ where
         &mut self,
         board: &Board<N, M>,
         robot: &K::Robot,
-        goal: &impl Strips,
+        goal: &impl GoalSpans,
         budget: u32,
     ) -> Poll<()> {
         let mut budget = budget.max(1);
@@ -104,7 +104,7 @@ where
             match self.phase {
                 Phase::Begun => self.aim(board, robot, goal),
                 Phase::Clear { row } => self.clear(row.into()),
-                Phase::Seed { strip, col } => self.seed(board, goal, strip, col),
+                Phase::Seed { span, col } => self.seed(board, goal, span, col),
                 Phase::Spread => {
                     budget = self.spread(board, budget);
                     continue;
@@ -122,7 +122,7 @@ where
         &'a self,
         board: &'a Board<N, M>,
         robot: &K::Robot,
-        goal: &impl Strips,
+        goal: &impl GoalSpans,
     ) -> Result<Route<'a>, PlanError> {
         if self.is_for_another(robot, goal) {
             return Err(PlanError::Stale);
@@ -141,7 +141,7 @@ where
         board: &Board<N, M>,
         robot: &K::Robot,
         start: Pose,
-        goal: &impl Strips,
+        goal: &impl GoalSpans,
     ) -> Result<u32, PlanError> {
         self.begin(start);
         self.finish(board, robot, goal);
@@ -156,7 +156,7 @@ where
     /// The walk from `start`, which the search found at `cost`.
     #[inline]
     pub(crate) fn walk<'a>(&'a self, board: &'a Board<N, M>, start: Pose, cost: u32) -> Walk<'a> {
-        Walk::new(&self.kernel, board.view(), start, Sign::of(cost))
+        Walk::new(&self.kernel, board.view(), start, CostMod3::of(cost))
     }
 
     #[inline(always)]
@@ -164,7 +164,7 @@ where
         &'a mut self,
         board: &'a Board<N, M>,
         robot: &K::Robot,
-        goal: &impl Strips,
+        goal: &impl GoalSpans,
     ) -> Result<Flood<'a>, PlanError> {
         (self.phase, self.purpose) = (Phase::Begun, Purpose::Flood);
         self.finish(board, robot, goal);
@@ -174,7 +174,7 @@ where
         }
     }
 
-    fn finish(&mut self, board: &Board<N, M>, robot: &K::Robot, goal: &impl Strips) {
+    fn finish(&mut self, board: &Board<N, M>, robot: &K::Robot, goal: &impl GoalSpans) {
         while self.advance(board, robot, goal, u32::MAX).is_pending() {}
     }
 
@@ -197,13 +197,13 @@ where
 
     /// Whether the first slice was given another robot or goal.
     #[inline(never)]
-    fn is_for_another(&self, robot: &K::Robot, goal: &impl Strips) -> bool {
+    fn is_for_another(&self, robot: &K::Robot, goal: &impl GoalSpans) -> bool {
         !matches!(self.phase, Phase::Begun)
             && (self.kernel.robot() != robot || self.goal != goal.fingerprint())
     }
 
     #[inline(never)]
-    fn aim(&mut self, board: &Board<N, M>, robot: &K::Robot, goal: &impl Strips) {
+    fn aim(&mut self, board: &Board<N, M>, robot: &K::Robot, goal: &impl GoalSpans) {
         (self.goal, self.best) = (goal.fingerprint(), BestMember::OffBoard);
         self.kernel.set_robot(robot);
         let until = match self.purpose {
@@ -216,11 +216,11 @@ where
             self.phase = Phase::Failed(error);
             return;
         }
-        let Some(strip) = Self::strip(goal, 0) else {
+        let Some(span) = Self::span(goal, 0) else {
             self.phase = Phase::Failed(PlanError::GoalEmpty);
             return;
         };
-        self.kernel.aim(until, strip);
+        self.kernel.aim(until, span);
         self.phase = Phase::Clear { row: 0 };
     }
 
@@ -229,15 +229,15 @@ where
         self.kernel.clear(row);
         self.phase = match row + K::ROWS_PER_CLEAR {
             next if next < N => Phase::Clear { row: next as u16 },
-            _ => Phase::Seed { strip: 0, col: 0 },
+            _ => Phase::Seed { span: 0, col: 0 },
         }
     }
 
-    /// Shows the kernel the goal's strip number `index`, from `col` on.
+    /// Shows the kernel the goal's span number `index`, from `col` on.
     #[inline(never)]
-    fn seed(&mut self, board: &Board<N, M>, goal: &impl Strips, index: usize, col: u16) {
+    fn seed(&mut self, board: &Board<N, M>, goal: &impl GoalSpans, index: usize, col: u16) {
         let view = board.view();
-        let Some(mut strip) = Self::strip(goal, index) else {
+        let Some(mut span) = Self::span(goal, index) else {
             self.phase = match self.best {
                 BestMember::OffBoard => Phase::Failed(PlanError::GoalOffBoard),
                 BestMember::Blocked => Phase::Failed(PlanError::GoalBlocked),
@@ -245,28 +245,28 @@ where
             };
             return;
         };
-        strip.first.col = strip.first.col.max(col);
-        let is_on = match strip.arrival {
-            Arrival::Facing(heading) => K::Robot::is_on(&view, Pose::new(strip.first, heading)),
-            _ => view.contains(strip.first),
+        span.first.col = span.first.col.max(col);
+        let is_on = match span.arrival {
+            Arrival::Facing(heading) => K::Robot::is_on(&view, Pose::new(span.first, heading)),
+            _ => view.contains(span.first),
         };
         if is_on {
-            let Seeded { last_col, is_usable } = self.kernel.seed(board, strip);
+            let Seeded { last_col, is_usable } = self.kernel.seed(board, span);
             self.best =
                 if is_usable { BestMember::Usable } else { self.best.max(BestMember::Blocked) };
-            if last_col < strip.last_col {
-                self.phase = Phase::Seed { strip: index, col: last_col + 1 };
+            if last_col < span.last_col {
+                self.phase = Phase::Seed { span: index, col: last_col + 1 };
                 return;
             }
         }
-        self.phase = Phase::Seed { strip: index + 1, col: 0 };
+        self.phase = Phase::Seed { span: index + 1, col: 0 };
     }
 
-    /// The goal's strip number `index`, without the members past the board's last column.
+    /// The goal's span number `index`, without the members past the board's last column.
     #[inline]
-    fn strip(goal: &impl Strips, index: usize) -> Option<Strip> {
-        let strip = goal.strip(index, N as u16)?;
-        Some(Strip { last_col: strip.last_col.min(M as u16 - 1), ..strip })
+    fn span(goal: &impl GoalSpans, index: usize) -> Option<GoalSpan> {
+        let span = goal.span(index, N as u16)?;
+        Some(GoalSpan { last_col: span.last_col.min(M as u16 - 1), ..span })
     }
 
     /// Returns what is left of `budget`.

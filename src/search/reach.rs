@@ -5,19 +5,19 @@
 
 use core::task::Poll;
 
-use super::{Fingerprint, Kernel, Phase, Purpose, Search, Strip, Strips};
+use super::{Fingerprint, GoalSpan, GoalSpans, Kernel, Phase, Purpose, Search};
 use crate::board::{Board, Cols, Width};
 use crate::describe::describe;
 use crate::geometry::Pose;
 use crate::robot::Robot;
-use crate::route::{Coverage, PlanError, Reach, check_start};
+use crate::route::{PlanError, Reach, Reached, check_start};
 
 /// The start, as the goal of a flood.
 struct Origin(Pose);
 
-impl Strips for Origin {
+impl GoalSpans for Origin {
     #[inline]
-    fn strip(&self, index: usize, _rows: u16) -> Option<Strip> {
+    fn span(&self, index: usize, _rows: u16) -> Option<GoalSpan> {
         (index == 0).then_some(self.0.into())
     }
 
@@ -38,7 +38,7 @@ where
 {
     fn reach_on(&mut self, board: &Board<N, M>, budget: u32) -> Poll<()>;
 
-    fn coverage(&self) -> &dyn Coverage;
+    fn reached(&self) -> &dyn Reached;
 }
 
 impl<K: Kernel<N, M>, const N: usize, const M: usize> Reaching<N, M> for Search<K, N, M>
@@ -50,7 +50,7 @@ where
         self.advance(board, &robot, &Origin(self.start), budget)
     }
 
-    fn coverage(&self) -> &dyn Coverage {
+    fn reached(&self) -> &dyn Reached {
         &self.kernel
     }
 }
@@ -110,7 +110,7 @@ where
     #[must_use]
     pub fn finish(mut self) -> Reach<'a> {
         while self.advance(u32::MAX).is_pending() {}
-        Reach::new(self.search.coverage(), self.board.view(), self.start.rear)
+        Reach::new(self.search.reached(), self.board.view(), self.start.rear)
     }
 }
 

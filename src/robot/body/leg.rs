@@ -1,6 +1,7 @@
-//! A straight line at any angle, and what a body touches along it.
+//! A leg, and how much of it is clear.
 
-use super::{Body, Shape};
+use super::Body;
+use super::line::Line;
 use crate::board::{Board, Cols, View, Width};
 use crate::geometry::Cell;
 
@@ -74,10 +75,10 @@ impl Body {
         }
         let line = Line::new(leg.from, leg.to);
         let length = (leg.from.distance_squared(leg.to) * u64::from(self.cell_size).pow(2)).isqrt();
-        let ticks = u64::from(line.down * line.across);
-        let done = (u64::from(driven).min(length) * ticks).checked_div(length)?;
+        let units = u64::from(line.units());
+        let done = (u64::from(driven).min(length) * units).checked_div(length)?;
         let clear = u64::from(line.first_contact(self, board, done as u32)?) * length;
-        Some((clear.checked_div(ticks)? as u32).saturating_sub(driven))
+        Some((clear.checked_div(units)? as u32).saturating_sub(driven))
     }
 
     /// Whether it can drive from `from` to `to`, which is in another row and another column. If so,
@@ -86,89 +87,5 @@ impl Body {
         from.row != to.row
             && from.col != to.col
             && Line::new(from, to).first_contact(self, board, 0).is_none()
-    }
-}
-
-/// A line between the centres of two cells, as the *squares* of four cell centres whose inside it
-/// crosses.
-///
-/// ```text
-///   A---o---o   .     A body is safe anywhere in a square if it has room to turn at all four
-///   | \ |   |         corners, because the distance to a blocked cell is least at one of them.
-///   o---o-\-o---o
-///       |   | \ |     Along a row or a column the squares have no height or no width. The body
-///   .   o---o---B     then lies along the line, and need only fit.
-/// ```
-///
-/// The line is `down * across` *ticks* long. It enters a new row of squares every `across` ticks,
-/// and a new column every `down`.
-struct Line {
-    from: Cell,
-    /// The sign of its change in row, and in column.
-    signs: (i16, i16),
-    /// The rows and the columns of squares that it spans: at least 1.
-    down: u32,
-    across: u32,
-}
-
-impl Line {
-    fn new(from: Cell, to: Cell) -> Self {
-        let span = |from: u16, to: u16| u32::from(from.abs_diff(to).max(1));
-        let signs = (to.row.cmp(&from.row) as i16, to.col.cmp(&from.col) as i16);
-        Self { from, signs, down: span(from.row, to.row), across: span(from.col, to.col) }
-    }
-
-    /// The tick at which it enters the first square where `body` is not safe, of those that it has
-    /// not left by tick `done`.
-    fn first_contact(&self, body: &Body, board: &View<'_>, done: u32) -> Option<u32> {
-        let shape = match self.signs {
-            (0, _) => body.flat,
-            (_, 0) => body.upright,
-            _ => body.circle,
-        };
-        let mut fits = Fits { shape, board, rows: [None; 2] };
-        let (mut corner, mut entry, mut row_end, mut col_end) =
-            (self.from, 0, self.across, self.down);
-        while entry < self.down * self.across {
-            let opposite = Cell::new(
-                corner.row.wrapping_add_signed(self.signs.0),
-                corner.col.wrapping_add_signed(self.signs.1),
-            );
-            let exit = row_end.min(col_end);
-            if exit > done && !fits.at_corners(corner, opposite) {
-                return Some(entry);
-            }
-            if exit == row_end {
-                (corner.row, row_end) = (opposite.row, row_end + self.across);
-            }
-            if exit == col_end {
-                (corner.col, col_end) = (opposite.col, col_end + self.down);
-            }
-            entry = exit;
-        }
-        None
-    }
-}
-
-/// Where a shape fits. It remembers 17 cells of one even and one odd row, since the next square
-/// along a line has two corners of the last.
-struct Fits<'a> {
-    shape: Shape,
-    board: &'a View<'a>,
-    rows: [Option<(Cell, u32)>; 2],
-}
-
-impl Fits<'_> {
-    fn at_corners(&mut self, corner: Cell, opposite: Cell) -> bool {
-        let first_col = corner.col.min(opposite.col) & !15;
-        let wanted = 1 << (corner.col - first_col) | 1 << (opposite.col - first_col);
-        [corner.row, opposite.row].into_iter().all(|row| {
-            let (first, [even, odd]) = (Cell::new(row, first_col), &mut self.rows);
-            let (_, fits) = match if row % 2 == 0 { even } else { odd } {
-                Some(known) if known.0 == first => *known,
-                other => *other.insert((first, self.shape.fits_from(self.board, first))),
-            };
-            fits & wanted == wanted
-        })
     }
 }

@@ -1,6 +1,7 @@
 //! A robot of any size that turns on the spot.
 
 mod leg;
+mod line;
 mod shape;
 
 use core::fmt;

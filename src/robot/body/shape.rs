@@ -69,7 +69,7 @@ impl Shape {
 
     /// How far from its middle row the last row is that is as wide. When it slides along a column,
     /// it enters new cells only from that row outward.
-    pub(crate) fn waist(self) -> u32 {
+    pub(crate) fn last_wide_row(self) -> u32 {
         let (mut stairs, mut rows) = (self.0 >> 1, 0);
         while stairs > 1 && stairs & 1 != 0 {
             (stairs, rows) = (stairs >> 1, rows + 1);
@@ -105,7 +105,7 @@ impl Shape {
     /// A bit for each cell from byte `offset` of `row`: whether it fits there. `None` if it sticks
     /// out above or below the board. With `u64` that is for 32 cells. With `u32` it is for 16, and
     /// the shape must be [small](Self::is_small). It leaves out the rows that are less than `from`
-    /// from the middle one, and `from` is at most its [`waist`](Self::waist).
+    /// from the middle one, and `from` is at most its [`last_wide_row`](Self::last_wide_row).
     ///
     /// ```text
     /// fits at x = for each of its rows: the cells from x - w to x + w are free,

@@ -5,28 +5,31 @@
 //! gets its true distance when it is first visited.
 //!
 //! The unit of work is one step on a *tile*, which is 32 columns of a *band* of rows. This file
-//! runs the levels, [`agenda`] is the queue, [`labels`] is the visited bitmap, and [`seeds`] is
-//! about the poses on the goal. What depends on the robot is behind [`Stepper`].
+//! runs the levels, [`level`] is the one in hand, [`queue`] holds the tiles that are due,
+//! [`labels`] is the visited bitmap, and [`seeds`] is about the poses on the goal. What depends on
+//! the robot is behind [`TileMoves`].
 
-mod agenda;
 mod body;
 mod labels;
+mod level;
+mod queue;
 mod seeds;
-mod stepper;
+mod tile_moves;
 mod two_cells;
 
-use agenda::Agenda;
-pub(crate) use body::BodyStepper;
+pub(crate) use body::BodyMoves;
 use labels::{Bitmap, Labels, State};
+use level::Level;
+use queue::TileQueue;
 use seeds::Seeds;
-use stepper::{Level, Stepper};
-pub(crate) use two_cells::TwoCellStepper;
+use tile_moves::TileMoves;
+pub(crate) use two_cells::TwoCellMoves;
 
-use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
+use super::{Arrival, GoalSpan, Kernel, Progress, Seeded, Until};
 use crate::board::{Board, Cols, MAX_SIDE, View, Width, stride};
 use crate::geometry::{Cell, Heading, Move, Pose};
 use crate::log::log;
-use crate::route::{Coverage, Flooded, Hop, Sign, Signposts};
+use crate::route::{CostMod3, Flooded, Hop, Reached, WayToGoal};
 
 /// The most rows that one unit of work looks through for a level's seeds.
 const ROWS_PER_WAKE: u16 = 4;
@@ -47,7 +50,7 @@ enum Stage {
 /// The small fields come first, where a short offset reaches them.
 #[derive(Clone)]
 #[repr(C)]
-pub(crate) struct Detour<S: Stepper<N, M>, const N: usize, const M: usize>
+pub(crate) struct Detour<S: TileMoves<N, M>, const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
@@ -55,13 +58,13 @@ where
     stage: Stage,
     until: Until<State>,
     seeds: Seeds,
-    stepper: S,
+    moves: S,
     /// The tiles that are due on this level and on the next two, by level modulo 3.
-    agendas: [Agenda<N, M>; 3],
+    queues: [TileQueue<N, M>; 3],
     labels: Bitmap<S::Plane, N>,
 }
 
-impl<S: Stepper<N, M>, const N: usize, const M: usize> Detour<S, N, M>
+impl<S: TileMoves<N, M>, const N: usize, const M: usize> Detour<S, N, M>
 where
     Cols<M>: Width,
 {
@@ -78,7 +81,7 @@ where
     /// something to report.
     #[inline(always)]
     fn work(&mut self, board: &Board<N, M>, budget: &mut u32) -> Option<Progress> {
-        let mut level = Level::new(self.level, self.seeds, &mut self.agendas);
+        let mut level = Level::new(self.level, self.seeds, &mut self.queues);
         loop {
             if *budget == 0 {
                 level.put_back();
@@ -87,13 +90,13 @@ where
             *budget -= 1;
             let work = level.pop();
             if let Some((band, due)) = work {
-                self.stepper.step(board, &mut self.labels, &mut level, band, due);
-                if !self.stepper.may_stop_after(band) {
+                self.moves.step(board, &mut self.labels, &mut level, band, due);
+                if !self.moves.may_stop_after(band) {
                     continue;
                 }
             }
             if let Some(start) = Self::visited_start(self.until, &self.labels) {
-                return Some(Progress::Found(self.level - self.stepper.estimate(start)));
+                return Some(Progress::Found(self.level - self.moves.estimate(start)));
             } else if work.is_some() {
                 continue;
             }
@@ -115,17 +118,17 @@ where
     #[inline]
     fn wake(&mut self, first: u16) -> Stage {
         let (end, next) = (self.seeds.bottom + 1, first + ROWS_PER_WAKE);
-        let mut level = Level::new(self.level, self.seeds, &mut self.agendas);
+        let mut level = Level::new(self.level, self.seeds, &mut self.queues);
         for row in first..end.min(next) {
-            self.stepper.wake(&self.labels, &mut level, row);
+            self.moves.wake(&self.labels, &mut level, row);
         }
         if next < end { Stage::Waking { row: next } } else { Stage::Stepping }
     }
 
     /// Marks a `pose` that fits as a seed.
     fn mark_pose(&mut self, pose: Pose) -> Seeds {
-        let state = self.stepper.state(pose);
-        let level = self.stepper.estimate(state);
+        let state = self.moves.state(pose);
+        let level = self.moves.estimate(state);
         let offset = usize::from(state.x / 8).saturating_sub(3);
         let bit = 1 << (usize::from(state.x) - 8 * offset);
         self.labels.visit(state.row.into(), state.upright, offset, bit, Labels::of_level(level));
@@ -135,45 +138,45 @@ where
     /// The distance from `pose` to the goal modulo 3, if it is visited: its level less its
     /// estimate. Modulo 3, adding twice a number subtracts it.
     #[inline(always)]
-    fn distance(&self, pose: Pose) -> Option<Sign> {
-        let state = self.stepper.state(pose);
-        let sum = self.labels.get(state)? + 2 * self.stepper.estimate(state);
+    fn distance(&self, pose: Pose) -> Option<CostMod3> {
+        let state = self.moves.state(pose);
+        let sum = self.labels.get(state)? + 2 * self.moves.estimate(state);
         // It is small, and every core divides 16 bits by 3 without a call.
-        Some(Sign::of((sum as u16 % 3).into()))
+        Some(CostMod3::of((sum as u16 % 3).into()))
     }
 }
 
-impl<S: Stepper<N, M>, const N: usize, const M: usize> Kernel<N, M> for Detour<S, N, M>
+impl<S: TileMoves<N, M>, const N: usize, const M: usize> Kernel<N, M> for Detour<S, N, M>
 where
     Cols<M>: Width,
 {
     const NEW: Self = Self {
         level: 0,
         stage: Stage::Marking,
-        stepper: S::NEW,
+        moves: S::NEW,
         until: Until::Exhausted,
         seeds: Seeds::ZERO,
-        agendas: [Agenda::NEW; 3],
+        queues: [TileQueue::NEW; 3],
         labels: Bitmap::NEW,
     };
     const ROWS_PER_CLEAR: usize = (2 * stride(MAX_SIDE) / stride(M)).next_multiple_of(4);
     type Robot = S::Robot;
 
     fn robot(&self) -> &S::Robot {
-        self.stepper.robot()
+        self.moves.robot()
     }
 
     fn set_robot(&mut self, robot: &S::Robot) {
-        self.stepper.set_robot(robot);
+        self.moves.set_robot(robot);
     }
 
     #[inline(always)]
-    fn aim(&mut self, until: Until<Pose>, goal: Strip) {
+    fn aim(&mut self, until: Until<Pose>, goal: GoalSpan) {
         // A flood aims at the far corner, so that as few moves as may be are wasted.
         let across = |at: u16, side: usize| if at < side as u16 / 2 { side as u16 - 1 } else { 0 };
         let corner = Cell::new(across(goal.first.row, N), across(goal.first.col, M));
-        self.stepper.aim(until.start().unwrap_or(Pose::new(corner, Heading::East)), goal);
-        self.until = until.map(|start| self.stepper.state(start));
+        self.moves.aim(until.start().unwrap_or(Pose::new(corner, Heading::East)), goal);
+        self.until = until.map(|start| self.moves.state(start));
         (self.stage, self.seeds) = (Stage::Marking, Seeds::NONE);
     }
 
@@ -181,23 +184,23 @@ where
         // It is a multiple of 4 already. Once the compiler knows, it clears whole words, and links
         // no routine for bytes.
         let row = row / 4 * 4;
-        for agenda in &mut self.agendas {
-            agenda.clear(row, Self::ROWS_PER_CLEAR);
+        for queue in &mut self.queues {
+            queue.clear(row, Self::ROWS_PER_CLEAR);
         }
         self.labels.clear(row, Self::ROWS_PER_CLEAR);
     }
 
     #[inline]
-    fn seed(&mut self, board: &Board<N, M>, mut strip: Strip) -> Seeded {
-        strip.last_col = strip.last_col.min(strip.first.col + (seeds::COLS_PER_MARK - 1));
-        let marked = match strip.arrival {
-            Arrival::Facing(heading) => Some(self.mark_pose(Pose::new(strip.first, heading))),
-            _ => self.stepper.mark(board, &mut self.labels, strip),
+    fn seed(&mut self, board: &Board<N, M>, mut span: GoalSpan) -> Seeded {
+        span.last_col = span.last_col.min(span.first.col + (seeds::COLS_PER_MARK - 1));
+        let marked = match span.arrival {
+            Arrival::Facing(heading) => Some(self.mark_pose(Pose::new(span.first, heading))),
+            _ => self.moves.mark(board, &mut self.labels, span),
         };
         if let Some(seeds) = marked {
             self.seeds = self.seeds.union(seeds);
         }
-        Seeded { last_col: strip.last_col, is_usable: marked.is_some() }
+        Seeded { last_col: span.last_col, is_usable: marked.is_some() }
     }
 
     #[inline(always)]
@@ -228,41 +231,41 @@ where
     }
 }
 
-impl<S: Stepper<N, M>, const N: usize, const M: usize> Flooded for Detour<S, N, M>
+impl<S: TileMoves<N, M>, const N: usize, const M: usize> Flooded for Detour<S, N, M>
 where
     Cols<M>: Width,
 {
-    fn sign(&self, pose: Pose) -> Option<Sign> {
+    fn to_goal(&self, pose: Pose) -> Option<CostMod3> {
         self.distance(pose)
     }
 }
 
-impl<S: Stepper<N, M>, const N: usize, const M: usize> Signposts for Detour<S, N, M>
+impl<S: TileMoves<N, M>, const N: usize, const M: usize> WayToGoal for Detour<S, N, M>
 where
     Cols<M>: Width,
 {
     /// Walks downhill. For long runs it tries the last move, then slides, then pivots.
-    fn follow(&self, board: &View<'_>, pose: Pose, sign: Sign, last: Move) -> Option<Hop> {
-        let (closer, mut action, mut others) = (sign.closer(), last, S::MOVES.iter());
+    fn follow(&self, board: &View<'_>, pose: Pose, to_goal: CostMod3, last: Move) -> Option<Hop> {
+        let (closer, mut action, mut others) = (to_goal.closer(), last, S::MOVES.iter());
         loop {
             let after = pose.moved(action);
             // A visited pose fits, so only what a pivot swings through can be in the way.
             if self.distance(after) == Some(closer)
-                && (after.heading == pose.heading || self.stepper.can_swing(board, pose, action))
+                && (after.heading == pose.heading || self.moves.can_swing(board, pose, action))
             {
-                return Some(Hop { action, cost: 1, sign: closer });
+                return Some(Hop { action, cost: 1, to_goal: closer });
             }
             action = *others.next()?;
         }
     }
 }
 
-impl<S: Stepper<N, M>, const N: usize, const M: usize> Coverage for Detour<S, N, M>
+impl<S: TileMoves<N, M>, const N: usize, const M: usize> Reached for Detour<S, N, M>
 where
     Cols<M>: Width,
 {
-    fn covers(&self, cell: Cell) -> bool {
-        let state = |heading| self.stepper.state(Pose::new(cell, heading));
+    fn has_reached(&self, cell: Cell) -> bool {
+        let state = |heading| self.moves.state(Pose::new(cell, heading));
         Heading::ALL.into_iter().any(|heading| self.labels.get(state(heading)).is_some())
     }
 }

@@ -28,8 +28,9 @@ impl Seeds {
     /// Empty ranges, for `union` to widen.
     pub(super) const NONE: Self = Self { top: u16::MAX, first_level: u16::MAX, ..Self::ZERO };
 
-    /// One seed. The last level is 1 more than its own, because a body's step looks for the seeds
-    /// of a level only while [some may be after it](Self::are_after).
+    /// One seed, on `level`. Its `last_level` is 1 too high on purpose. A body's step picks up the
+    /// seeds of the current level only while [`are_after`](Self::are_after) holds, so that must
+    /// still be true on this seed's own level, or the seed would never move.
     #[inline]
     pub(super) fn one(row: u16, level: u32) -> Self {
         Self { top: row, bottom: row, first_level: level as u16, last_level: level as u16 + 1 }

@@ -4,26 +4,26 @@
 //! settled in order of level. Those that wait are all due within 16 levels, so a level modulo 16
 //! names it, and a waiting pose keeps that in its own byte. `guide/drive_search.md` has the reasons.
 
-mod agenda;
 mod ends;
 mod estimate;
 mod key;
 mod lists;
 mod marks;
+mod queue;
 mod site;
 
-use agenda::{Agenda, Next};
 use ends::Ends;
 use estimate::{Around, Estimate};
 use key::Key;
 use marks::{LONGEST_WAIT, Mark, Marks};
+use queue::{Next, PoseQueue};
 use site::Site;
 
-use super::{Arrival, Kernel, Progress, Seeded, Strip, Until};
+use super::{Arrival, GoalSpan, Kernel, Progress, Seeded, Until};
 use crate::board::{Board, Cols, MAX_SIDE, View, Width};
 use crate::geometry::{Cell, Heading, Move, Pose};
 use crate::robot::Drive;
-use crate::route::{Coverage, Flooded, Hop, Sign, Signposts};
+use crate::route::{CostMod3, Flooded, Hop, Reached, WayToGoal};
 
 /// The most blocked members of the goal that one unit of work passes over.
 const COLS_PER_SEED: u16 = 128;
@@ -46,7 +46,7 @@ where
     until: Until<()>,
     /// The highest estimate that a pose of the goal was given.
     farthest: u16,
-    agenda: Agenda<N, M>,
+    queue: PoseQueue<N, M>,
     marks: Marks<N, M>,
 }
 
@@ -70,9 +70,9 @@ where
         if self.marks.get(Site::of(key).index) == Some(Mark::UNSEEN) {
             let estimate = self.estimate.around(key.row(), key.col(), key.heading()).here();
             self.wait_on_goal(key, estimate);
-            self.agenda.level = self.agenda.level.min(estimate);
+            self.queue.level = self.queue.level.min(estimate);
             self.farthest = self.farthest.max(estimate as u16);
-            let last = self.agenda.level + LONGEST_WAIT;
+            let last = self.queue.level + LONGEST_WAIT;
             if u32::from(self.farthest) > last {
                 self.estimate.ceiling = last as u16;
             }
@@ -83,7 +83,7 @@ where
     #[inline(always)]
     fn wait_on_goal(&mut self, key: Key<M>, estimate: u32) {
         self.marks.set(Site::of(key).index, Mark::waiting(estimate, Move::Forward));
-        self.agenda.add_at(key, estimate);
+        self.queue.add_at(key, estimate);
     }
 
     /// Settles a pose if it is due, and offers it to each pose that can move to it. If it was the
@@ -93,7 +93,7 @@ where
         let site = Site::of(key);
         let mut mark = self.marks.get(site.index).filter(|mark| mark.is_waiting())?.settled();
         let around = self.estimate.around(key.row(), key.col(), key.heading());
-        let (estimate, level) = (around.here(), self.agenda.level);
+        let (estimate, level) = (around.here(), self.queue.level);
         if estimate >= level {
             // Its cost is its level less its estimate, so it is on the goal. It comes up early if
             // it was given its slot before the ceiling was lowered.
@@ -134,10 +134,10 @@ where
         if !to.site.is_clear(board, action) {
             return None;
         }
-        let (level, wait) = (self.agenda.level, to.around.wait(action, cost));
+        let (level, wait) = (self.queue.level, to.around.wait(action, cost));
         if mark == Mark::UNSEEN || wait < mark.wait(level) {
             self.marks.set(from, Mark::waiting(level + wait, action));
-            self.agenda.add(to.site.key_before(action), wait);
+            self.queue.add(to.site.key_before(action), wait);
         } else if to.mark.takes(action) && wait == mark.wait(level) {
             self.marks.set(from, Mark::waiting(level + wait, action));
         }
@@ -165,7 +165,7 @@ where
         ends: Ends::AsGiven,
         until: Until::Exhausted,
         farthest: 0,
-        agenda: Agenda::NEW,
+        queue: PoseQueue::NEW,
         marks: Marks::NEW,
     };
     const ROWS_PER_CLEAR: usize = MAX_SIDE / M;
@@ -180,35 +180,35 @@ where
         (self.given, self.drive) = (*drive, self.ends.drive(*drive));
     }
 
-    fn aim(&mut self, until: Until<Pose>, _goal: Strip) {
+    fn aim(&mut self, until: Until<Pose>, _goal: GoalSpan) {
         self.estimate = match until {
             Until::Start(start) => Estimate::new(self.drive, self.ends.pose(start)),
             Until::Exhausted => Estimate::NONE,
         };
         (self.until, self.farthest) = (until.map(drop), 0);
         // This is above any estimate, and the goal's poses lower it.
-        self.agenda.reset(u16::MAX.into());
+        self.queue.reset(u16::MAX.into());
     }
 
     fn clear(&mut self, row: usize) {
         let end = N.min(row + Self::ROWS_PER_CLEAR);
-        self.agenda.clear(row..end);
+        self.queue.clear(row..end);
         self.marks.clear(row..end);
     }
 
     /// Takes one free member.
-    fn seed(&mut self, board: &Board<N, M>, strip: Strip) -> Seeded {
-        let last_col = strip.last_col.min(strip.first.col + (COLS_PER_SEED - 1));
-        let Some(member) = board.view().first_free(strip.first, last_col) else {
+    fn seed(&mut self, board: &Board<N, M>, span: GoalSpan) -> Seeded {
+        let last_col = span.last_col.min(span.first.col + (COLS_PER_SEED - 1));
+        let Some(member) = board.view().first_free(span.first, last_col) else {
             return Seeded { last_col, is_usable: false };
         };
         self.estimate.survey(&board.view());
         // A free cell is not blocked even if no pose fits on it. That gives `NoRoute`.
-        let mut is_usable = !matches!(strip.arrival, Arrival::Facing(_));
+        let mut is_usable = !matches!(span.arrival, Arrival::Facing(_));
         for heading in Heading::ALL {
             let rear_on_it = Pose::new(member, heading);
             let [_, beside] = rear_on_it.cells();
-            let (rear, front) = match strip.arrival {
+            let (rear, front) = match span.arrival {
                 _ if board.is_blocked(beside) => continue,
                 Arrival::EitherEnd => (true, true),
                 Arrival::Rear => (true, false),
@@ -229,9 +229,9 @@ where
     fn spread(&mut self, board: &Board<N, M>, budget: &mut u32) -> Progress {
         while *budget > 0 {
             *budget -= 1;
-            let key = match self.agenda.pop() {
+            let key = match self.queue.pop() {
                 Some(key) => key,
-                None => match self.agenda.look_further(&self.marks) {
+                None => match self.queue.look_further(&self.marks) {
                     Next::Due(key) => key,
                     Next::NotYet => continue,
                     Next::Empty => return Progress::Exhausted,
@@ -249,27 +249,27 @@ impl<const N: usize, const M: usize> Flooded for Dial<N, M>
 where
     Cols<M>: Width,
 {
-    /// A settled pose's mark says all, so every sign is the same.
-    fn sign(&self, pose: Pose) -> Option<Sign> {
-        self.is_settled(pose).then_some(Sign::of(0))
+    /// A settled pose's mark says all, so any answer will do.
+    fn to_goal(&self, pose: Pose) -> Option<CostMod3> {
+        self.is_settled(pose).then_some(CostMod3::of(0))
     }
 }
 
-impl<const N: usize, const M: usize> Signposts for Dial<N, M>
+impl<const N: usize, const M: usize> WayToGoal for Dial<N, M>
 where
     Cols<M>: Width,
 {
-    fn follow(&self, _board: &View<'_>, pose: Pose, sign: Sign, _last: Move) -> Option<Hop> {
+    fn follow(&self, _board: &View<'_>, pose: Pose, to_goal: CostMod3, _last: Move) -> Option<Hop> {
         let action = self.ends.action(self.mark(pose)?.action()?);
-        Some(Hop { action, cost: self.given.cost(action)? as u8, sign })
+        Some(Hop { action, cost: self.given.cost(action)? as u8, to_goal })
     }
 }
 
-impl<const N: usize, const M: usize> Coverage for Dial<N, M>
+impl<const N: usize, const M: usize> Reached for Dial<N, M>
 where
     Cols<M>: Width,
 {
-    fn covers(&self, cell: Cell) -> bool {
+    fn has_reached(&self, cell: Cell) -> bool {
         let rears_on_it = Heading::ALL.map(|heading| Pose::new(cell, heading));
         rears_on_it
             .iter()

@@ -33,19 +33,20 @@ impl Part {
 #[repr(C)]
 pub(super) struct Clearance<const N: usize> {
     pub(super) body: Body,
-    /// The [`waist`](Shape::waist) of the upright body.
-    waist: u32,
+    /// The [`last_wide_row`](Shape::last_wide_row) of the upright body.
+    last_wide_row: u32,
     /// For each slot, 0 while it is empty, and then 1 + the number of a half within its row.
     tags: [u8; N],
     rooms: [u16; N],
 }
 
 impl<const N: usize> Clearance<N> {
-    pub(super) const NEW: Self = Self { body: Body::ZERO, waist: 0, tags: [0; N], rooms: [0; N] };
+    pub(super) const NEW: Self =
+        Self { body: Body::ZERO, last_wide_row: 0, tags: [0; N], rooms: [0; N] };
 
     /// Takes the body for a new search, and forgets the last one's answers.
     pub(super) fn set_body(&mut self, body: &Body) {
-        (self.body, self.waist, self.tags) = (*body, body.upright.waist(), [0; N]);
+        (self.body, self.last_wide_row, self.tags) = (*body, body.upright.last_wide_row(), [0; N]);
     }
 
     /// The slot for half number `half` of `row`, as its tag and its room. The rows of one half take
@@ -127,7 +128,7 @@ where
     /// The cells of `part` where the upright body fits, if it fits a row above or below.
     #[inline]
     pub(super) fn upright_after_slide(&self, part: Part) -> u32 {
-        self.fits(self.clearance.body.upright, self.clearance.waist as usize, part)
+        self.fits(self.clearance.body.upright, self.clearance.last_wide_row as usize, part)
     }
 
     /// The cells of `part` where the rows of `shape` that are `from` or more from its middle are

@@ -1,31 +1,31 @@
-//! The stepper for a body. A band is one row, and a tile is an aligned word of it. [`step`] has the
+//! A body's moves. A band is one row, and a tile is an aligned word of it. [`step`] has the
 //! rule of a step, [`word`] the moves along the row, and [`clearance`] the tests of the body.
 
 mod clearance;
-mod due;
+mod row_work;
 mod step;
 mod word;
 
 use clearance::{Clearance, Probe, fits_on_word};
-use due::{Due, Kind};
+use row_work::{Kind, RowWork};
 use step::WordStep;
 
-use super::agenda::Tiles;
-use super::{Bitmap, Labels, Level, Seeds, State, Stepper};
+use super::queue::Tiles;
+use super::{Bitmap, Labels, Level, Seeds, State, TileMoves};
 use crate::bit_set::{BitSet, bits_from};
 use crate::board::{Board, Cols, View, Width};
 use crate::geometry::{Cell, Move, Pose};
 use crate::robot::Body;
-use crate::search::Strip;
+use crate::search::GoalSpan;
 
 #[derive(Clone)]
 #[repr(C)]
-pub(crate) struct BodyStepper<const N: usize> {
+pub(crate) struct BodyMoves<const N: usize> {
     start: Cell,
     clearance: Clearance<N>,
 }
 
-impl<const N: usize> BodyStepper<N> {
+impl<const N: usize> BodyMoves<N> {
     /// The Manhattan distance from `cell` to the start.
     #[inline]
     fn distance(&self, cell: Cell) -> u32 {
@@ -40,8 +40,10 @@ impl<const N: usize> BodyStepper<N> {
 
     /// The cells in word number `index` of `row` whose upright state's estimate is above `level`.
     ///
-    /// A true move ends on a state whose estimate is below its level. A move from a seed of a later
-    /// level, whose label matches by chance, ends on one of these cells.
+    /// A step must not visit them. A state that a move reaches is at least 1 from the goal, so its
+    /// estimate is below its level, and it is never on one of these cells. But the seeds of later
+    /// levels are in the bitmap already, and labels repeat every three levels, so such a seed can
+    /// look ready to move. Its estimate is so high that those false moves all end on these cells.
     #[cold]
     #[inline(never)]
     fn hidden(&self, level: u32, row: usize, index: usize) -> u32 {
@@ -51,7 +53,7 @@ impl<const N: usize> BodyStepper<N> {
     }
 }
 
-impl<const N: usize, const M: usize> Stepper<N, M> for BodyStepper<N>
+impl<const N: usize, const M: usize> TileMoves<N, M> for BodyMoves<N>
 where
     Cols<M>: Width,
 {
@@ -68,7 +70,7 @@ where
         self.clearance.set_body(body);
     }
 
-    fn aim(&mut self, start: Pose, _goal: Strip) {
+    fn aim(&mut self, start: Pose, _goal: GoalSpan) {
         self.start = start.rear;
     }
 
@@ -89,12 +91,12 @@ where
         &self,
         board: &Board<N, M>,
         labels: &mut Bitmap<Self::Plane, N>,
-        strip: Strip,
+        span: GoalSpan,
     ) -> Option<Seeds> {
-        let (row, first, last) = (strip.first.row, strip.first.col, strip.last_col);
+        let (row, first, last) = (span.first.row, span.first.col, span.last_col);
         let offset = usize::from(first / 8).min(size_of::<Self::Plane>() - 4);
 
-        let mut label = Labels::of_level(self.distance(strip.first));
+        let mut label = Labels::of_level(self.distance(span.first));
         let mut levels = Labels::default();
         for col in first..last + 1 {
             levels = levels.with(1 << (col - 8 * offset as u16), label);
@@ -117,13 +119,14 @@ where
         }
         let nearest = Cell::new(row, self.start.col.min(last).max(first));
         let nearest = Seeds::one(row, self.distance(nearest));
-        // Along the strip the level rises by at most 1 a cell, and a flat state's is 1 more.
+        // Along the span the level rises by at most 1 a cell, and a flat state's is 1 more.
         (usable != 0)
             .then_some(Seeds { last_level: nearest.last_level + (last - first) + 1, ..nearest })
     }
 
     fn wake(&self, labels: &Bitmap<Self::Plane, N>, level: &mut Level<'_, N, M>, row: u16) {
-        let word = |x: u16| Due::<M>::word(usize::from(x.min(M as u16 - 1) / 32), Kind::Upright);
+        let word =
+            |x: u16| RowWork::<M>::word(usize::from(x.min(M as u16 - 1) / 32), Kind::Upright);
         for which in 0..4 {
             let (upright, side) = (which < 2, which % 2 * 2 - 1);
             let columns = self.columns_left(level.number, row.into(), upright);
@@ -133,8 +136,8 @@ where
             }
             let own = word(x.saturating_sub(1))
                 | word(x + 1)
-                | Due::<M>::kind(Kind::Flat)
-                | Due::<M>::kind(Kind::Crossing);
+                | RowWork::<M>::kind(Kind::Flat)
+                | RowWork::<M>::kind(Kind::Crossing);
             for other in row.saturating_sub(1)..row + 2 {
                 let (row, due) = (other, if other == row { own } else { word(x) });
                 level.this.push_back(row.into(), due);
@@ -153,7 +156,7 @@ where
         due: Tiles<M>,
     ) {
         let (index, mut rest) = due.split_first();
-        if index >= Due::<M>::WORDS || row >= N {
+        if index >= RowWork::<M>::WORDS || row >= N {
             return;
         }
         let (mut hidden, mut seeds) = (0, 0);
@@ -164,7 +167,7 @@ where
         let probe = Probe { clearance: &mut self.clearance, board, row, index };
         rest =
             rest | WordStep { probe, labels, start: &self.start, hidden, seeds }.make(level, due);
-        if Due::<M>::has_word(rest) {
+        if RowWork::<M>::has_word(rest) {
             level.this.push_front(row, rest);
         }
     }

@@ -13,14 +13,34 @@
 //!
 //! A label also matches states that are a multiple of 3 levels older. That does no harm, since
 //! every move from those has been tried.
+//!
+//! # One step, worked through
+//!
+//! The start is in column 0 of a row above. The only visited state is the upright one at 5, and it
+//! is two levels old.
+//!
+//! ```text
+//!  x                 0 1 2 3 4 5 6 7
+//!  flat body fits      * * * * * * *
+//!  room to turn          *     * *
+//!
+//!  visited upright             U        It is two levels old, so it may waste 2.
+//!  turned                      F        It has room, so it turns to flat, which wastes 2.
+//!  new flat            F F F F F        That slides toward the start for as long as it fits.
+//!  new upright           U              Those with room turn upright, which wastes nothing.
+//! ```
+//!
+//! Flat at 6 is one slide from flat at 5, but away from the start. That wastes 2, so the word is
+//! due again in two levels. The new upright state makes the row above due on this level, and the
+//! row below in two.
 
 use super::clearance::Probe;
-use super::due::{Due, Kind};
+use super::row_work::{Kind, RowWork};
 use super::word::{Word, toward};
 use crate::bit_set::{BitSet, bits_from};
 use crate::board::{Cols, Width};
 use crate::geometry::Cell;
-use crate::search::detour::agenda::Tiles;
+use crate::search::detour::queue::Tiles;
 use crate::search::detour::{Bitmap, Labels, Level};
 use crate::zero::Zero;
 
@@ -62,16 +82,19 @@ where
     #[inline]
     pub(super) fn make(mut self, level: &mut Level<'_, N, M>, due: Tiles<M>) -> Tiles<M> {
         let mut found = Found { upright: 0, now: Zero::ZERO, later: Zero::ZERO };
-        if Due::<M>::has_kind(due, Kind::Flat) {
-            self.along_row(level.label, Due::<M>::has_kind(due, Kind::Crossing), &mut found);
+        if RowWork::<M>::has_kind(due, Kind::Flat) {
+            self.along_row(level.label, RowWork::<M>::has_kind(due, Kind::Crossing), &mut found);
         }
-        if Due::<M>::has_kind(due, Kind::Upright) {
+        if RowWork::<M>::has_kind(due, Kind::Upright) {
             self.along_columns(level.label, &mut found);
         }
-        // The level that takes this up begins where this one ends, near the start, which saves most
-        // of it if it is the last.
+        // This level steps the rows nearest the start last, so pushing each to the front makes them
+        // the first of the later level. If that level has the start, the search meets it early and
+        // skips the other rows.
         if found.later != Zero::ZERO {
-            level.after_next.push_front(self.probe.row, found.later | Due::<M>::kind(Kind::Flat));
+            level
+                .after_next
+                .push_front(self.probe.row, found.later | RowWork::<M>::kind(Kind::Flat));
         }
         if found.upright != 0 {
             self.visit_upright(level, found.upright);
@@ -115,13 +138,13 @@ where
         }
         if gain.flat & (1 | 1 << 31) != 0 {
             let mut wake = |index, is_toward| match is_toward {
-                true => found.now = Due::<M>::word(index, Kind::Crossing),
-                false => found.later = found.later | Due::<M>::word(index, Kind::Crossing),
+                true => found.now = RowWork::<M>::word(index, Kind::Crossing),
+                false => found.later = found.later | RowWork::<M>::word(index, Kind::Crossing),
             };
             if index > 0 && gain.flat & self.open(row, left, false) >> 31 != 0 {
                 wake(left, start < 0);
             }
-            if right < Due::<M>::WORDS && gain.flat & self.open(row, right, false) << 31 != 0 {
+            if right < RowWork::<M>::WORDS && gain.flat & self.open(row, right, false) << 31 != 0 {
                 wake(right, start > 31);
             }
         }
@@ -169,8 +192,8 @@ where
                 continue;
             }
             // What lies toward the start goes first, so that a level sweeps from far to near.
-            let agenda = if is_toward { &mut *level.this } else { &mut *level.after_next };
-            agenda.push_front(row, Due::<M>::word(index, Kind::Upright));
+            let queue = if is_toward { &mut *level.this } else { &mut *level.after_next };
+            queue.push_front(row, RowWork::<M>::word(index, Kind::Upright));
         }
     }
 

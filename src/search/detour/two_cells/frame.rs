@@ -3,7 +3,7 @@
 use super::bytewise::reversed;
 use crate::board::{Board, Cols, MAX_SIDE, Width, stride};
 use crate::geometry::{Heading, Pose};
-use crate::search::Strip;
+use crate::search::GoalSpan;
 use crate::search::detour::labels::State;
 
 /// The search's coordinates on a board `M` columns wide.
@@ -61,9 +61,9 @@ impl<const M: usize> Frame<M> {
 
     const STRIDE: usize = stride(M);
 
-    /// The frame for a search to `start` from a goal that begins with the strip `goal`.
+    /// The frame for a search to `start` from a goal that begins with the span `goal`.
     #[inline]
-    pub(super) fn new(start: Pose, goal: Strip) -> Self {
+    pub(super) fn new(start: Pose, goal: GoalSpan) -> Self {
         // Either end will do. The one farther from the goal gives the tighter estimate.
         let ([rear, front], from) = (start.cells(), goal.first);
         let is_front_farther = from.row.abs_diff(front.row) > from.row.abs_diff(rear.row);

@@ -1,4 +1,4 @@
-//! The stepper for a robot two cells long. A band is two neighbouring rows, and [`tile`] draws the
+//! The moves of a robot two cells long. A band is two neighbouring rows, and [`tile`] draws the
 //! step on 32 columns of one.
 
 mod bytewise;
@@ -9,21 +9,21 @@ use bytewise::IS_BYTEWISE;
 use frame::{Band, Frame};
 use tile::{Tile, pairs};
 
-use super::agenda::Tiles;
-use super::{Bitmap, Labels, Level, Seeds, State, Stepper};
+use super::queue::Tiles;
+use super::{Bitmap, Labels, Level, Seeds, State, TileMoves};
 use crate::bit_set::{BitSet, bits_from};
 use crate::board::{Board, Cols, Row, RowOf, View, Width, stride};
 use crate::geometry::{Move, Pose};
 use crate::robot::Omni;
-use crate::search::Strip;
+use crate::search::GoalSpan;
 use crate::zero::Zero;
 
 #[derive(Clone)]
-pub(crate) struct TwoCellStepper<const M: usize> {
+pub(crate) struct TwoCellMoves<const M: usize> {
     frame: Frame<M>,
 }
 
-impl<const M: usize> TwoCellStepper<M> {
+impl<const M: usize> TwoCellMoves<M> {
     /// A tile starts every three bytes. Neighbours overlap by at least one, so every move lies
     /// wholly inside some tile.
     const LAST_TILE: usize = (stride(M) - 4).div_ceil(3);
@@ -85,8 +85,8 @@ impl<const M: usize> TwoCellStepper<M> {
         tile.ahead = tile.ahead.only(if tile.is_last { far } else { near });
     }
 
-    /// [`Stepper::step`]. Its `self` is shared, which tells the compiler that the frame stays as it
-    /// is, and saves 3% on a Cortex-M0.
+    /// [`TileMoves::step`]. Its `self` is shared, which tells the compiler that the frame stays as
+    /// it is, and saves 3% on a Cortex-M0.
     #[inline(always)]
     fn step_tile<const N: usize>(
         &self,
@@ -124,8 +124,8 @@ impl<const M: usize> TwoCellStepper<M> {
             }
         }
         if gain.behind {
-            let agenda = if gain.behind_soon { &mut *level.next } else { &mut *level.after_next };
-            agenda.push_back(band.behind, BitSet::only(index));
+            let queue = if gain.behind_soon { &mut *level.next } else { &mut *level.after_next };
+            queue.push_back(band.behind, BitSet::only(index));
         }
         if gain.again {
             level.next.push_back(band.index, BitSet::only(index));
@@ -155,7 +155,7 @@ impl<const M: usize> TwoCellStepper<M> {
     }
 }
 
-impl<const N: usize, const M: usize> Stepper<N, M> for TwoCellStepper<M>
+impl<const N: usize, const M: usize> TileMoves<N, M> for TwoCellMoves<M>
 where
     Cols<M>: Width,
 {
@@ -171,7 +171,7 @@ where
     fn set_robot(&mut self, _: &Omni) {}
 
     #[inline]
-    fn aim(&mut self, start: Pose, goal: Strip) {
+    fn aim(&mut self, start: Pose, goal: GoalSpan) {
         self.frame = Frame::new(start, goal);
     }
 
@@ -190,10 +190,10 @@ where
         &self,
         board: &Board<N, M>,
         labels: &mut Bitmap<Self::Plane, N>,
-        strip: Strip,
+        span: GoalSpan,
     ) -> Option<Seeds> {
-        let (frame, row) = (self.frame, strip.first.row);
-        let ends = (frame.flip(strip.first.col), frame.flip(strip.last_col));
+        let (frame, row) = (self.frame, span.first.row);
+        let ends = (frame.flip(span.first.col), frame.flip(span.last_col));
         let (first, last) = (ends.0.min(ends.1), ends.0.max(ends.1));
         let offset = usize::from(first.saturating_sub(1) / 8).min(stride(M) - 4);
         let x = 8 * offset as u16;
@@ -236,8 +236,8 @@ where
                 // Every move into the band behind the pose wastes something.
                 let band = self.frame.band(band.into());
                 let is_behind = band.near() == far_row.into() && far_row != self.frame.row;
-                let agenda = if is_behind { &mut *level.next } else { &mut *level.this };
-                agenda.push_back(band.index, BitSet::only(tile));
+                let queue = if is_behind { &mut *level.next } else { &mut *level.this };
+                queue.push_back(band.index, BitSet::only(tile));
             }
         }
     }

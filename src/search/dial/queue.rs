@@ -16,7 +16,7 @@ use crate::log::log;
 /// The most rows or cells that one unit of work looks at.
 const SCAN: usize = 128;
 
-/// What [`Agenda::look_further`] found.
+/// What [`PoseQueue::look_further`] found.
 pub(super) enum Next<const M: usize> {
     Due(Key<M>),
     NotYet,
@@ -27,7 +27,7 @@ pub(super) enum Next<const M: usize> {
 /// The small fields come first, where a short offset reaches them.
 #[derive(Clone)]
 #[repr(C)]
-pub(super) struct Agenda<const N: usize, const M: usize>
+pub(super) struct PoseQueue<const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
@@ -43,7 +43,7 @@ where
     spilled_in_row: [u16; N],
 }
 
-impl<const N: usize, const M: usize> Agenda<N, M>
+impl<const N: usize, const M: usize> PoseQueue<N, M>
 where
     Cols<M>: Width,
 {

@@ -13,23 +13,23 @@ use crate::zero::Zero;
 pub(super) type Tiles<const M: usize> = <Cols<M> as Width>::Tiles;
 
 #[derive(Clone)]
-pub(crate) struct Agenda<const N: usize, const M: usize>
+pub(crate) struct TileQueue<const N: usize, const M: usize>
 where
     Cols<M>: Width,
 {
-    queue: Deque<u16, N>,
+    bands: Deque<u16, N>,
     due: [Tiles<M>; N],
 }
 
-impl<const N: usize, const M: usize> Agenda<N, M>
+impl<const N: usize, const M: usize> TileQueue<N, M>
 where
     Cols<M>: Width,
 {
-    pub(super) const NEW: Self = Self { queue: Deque::new(), due: Zero::ZERO };
+    pub(super) const NEW: Self = Self { bands: Deque::new(), due: Zero::ZERO };
 
     /// Empties the queue, and forgets the tiles of `count` bands from `first`.
     pub(super) fn clear(&mut self, first: usize, count: usize) {
-        self.queue.clear();
+        self.bands.clear();
         if let Some(due) = self.due.get_mut(first..N.min(first + count)) {
             due.fill(Zero::ZERO);
         }
@@ -37,7 +37,7 @@ where
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.queue.is_empty()
+        self.bands.is_empty()
     }
 
     /// Whether `band` is on the board, and not in the queue.
@@ -49,7 +49,7 @@ where
     /// The first band and its tiles.
     #[inline]
     pub(super) fn pop(&mut self) -> Option<(usize, Tiles<M>)> {
-        let band = usize::from(self.queue.pop_front()?);
+        let band = usize::from(self.bands.pop_front()?);
         Some((band, core::mem::replace(self.due.get_mut(band)?, Zero::ZERO)))
     }
 
@@ -57,7 +57,7 @@ where
     #[inline]
     pub(super) fn push_front(&mut self, band: usize, tiles: Tiles<M>) {
         if self.add(band, tiles) {
-            let pushed = self.queue.push_front(band as u16);
+            let pushed = self.bands.push_front(band as u16);
             debug_assert!(pushed.is_ok());
         }
     }
@@ -66,7 +66,7 @@ where
     #[inline]
     pub(super) fn push_back(&mut self, band: usize, tiles: Tiles<M>) {
         if self.add(band, tiles) {
-            let pushed = self.queue.push_back(band as u16);
+            let pushed = self.bands.push_back(band as u16);
             debug_assert!(pushed.is_ok());
         }
     }

@@ -1,8 +1,8 @@
-//! What an agenda holds for one row of a body's search.
+//! What a queue holds for one row of a body's search.
 
 use crate::bit_set::BitSet;
 use crate::board::{Cols, Width};
-use crate::search::detour::agenda::Tiles;
+use crate::search::detour::queue::Tiles;
 
 /// A kind of move that can be due in a row.
 #[derive(Clone, Copy)]
@@ -17,15 +17,17 @@ pub(super) enum Kind {
 
 /// The members of a row's set are its words, and after those one for each [`Kind`]. A step leaves
 /// out a kind that is not due.
-pub(super) struct Due<const M: usize>;
+pub(super) struct RowWork<const M: usize>;
 
-impl<const M: usize> Due<M>
+impl<const M: usize> RowWork<M>
 where
     Cols<M>: Width,
 {
     pub(super) const WORDS: usize = M.div_ceil(32);
 
-    /// At the few widths that leave too little room, the last member stands for several kinds.
+    /// The member for `kind`. At some widths the words leave fewer than three bits: 200 columns are
+    /// 7 words, in a set of 8 bits. The kinds that do not fit then share the top bit, so a step
+    /// may try moves that were not due. That costs a little time, and misses nothing.
     #[inline]
     pub(super) fn kind(kind: Kind) -> Tiles<M> {
         BitSet::only((Self::WORDS + kind as usize).min(8 * size_of::<Tiles<M>>() - 1))

@@ -1,4 +1,4 @@
-//! A goal as a search reads it: a strip at a time.
+//! A goal as a search reads it: a span at a time.
 
 use crate::geometry::{Cell, Heading, Pose};
 use crate::goal::{DriveGoal, DriveGoalKind, Goal, GoalKind};
@@ -6,13 +6,13 @@ use crate::robot::Robot;
 
 /// Members of a goal that lie side by side in one row.
 #[derive(Clone, Copy)]
-pub(crate) struct Strip {
+pub(crate) struct GoalSpan {
     pub(crate) first: Cell,
     pub(crate) last_col: u16,
     pub(crate) arrival: Arrival,
 }
 
-impl From<Pose> for Strip {
+impl From<Pose> for GoalSpan {
     #[inline]
     fn from(Pose { rear, heading }: Pose) -> Self {
         Self { first: rear, last_col: rear.col, arrival: Arrival::Facing(heading) }
@@ -25,7 +25,7 @@ pub(crate) enum Arrival {
     EitherEnd,
     Rear,
     Front,
-    /// With its rear on the cell, facing this way. Such a strip has one member.
+    /// With its rear on the cell, facing this way. Such a span has one member.
     Facing(Heading),
 }
 
@@ -34,10 +34,10 @@ pub(crate) enum Arrival {
 pub(crate) type Fingerprint = (u32, u32, u32);
 
 /// A goal that a search can read.
-pub(crate) trait Strips {
-    /// The strip at `index`, until they run out. Strips below a board of `rows` may be left out,
+pub(crate) trait GoalSpans {
+    /// The span at `index`, until they run out. GoalSpans below a board of `rows` may be left out,
     /// but not all of them.
-    fn strip(&self, index: usize, rows: u16) -> Option<Strip>;
+    fn span(&self, index: usize, rows: u16) -> Option<GoalSpan>;
 
     /// Whether a robot of type `R` has arrived at `pose`, which is on a board.
     fn is_reached<R: Robot>(&self, pose: Pose) -> bool;
@@ -54,9 +54,9 @@ fn fingerprint_of<T: Copy>(members: &[T], pack: fn(T) -> u32) -> Fingerprint {
     (members.len() as u32, end(members.first()), end(members.last()))
 }
 
-impl Strips for Goal<'_> {
+impl GoalSpans for Goal<'_> {
     #[inline(always)]
-    fn strip(&self, index: usize, rows: u16) -> Option<Strip> {
+    fn span(&self, index: usize, rows: u16) -> Option<GoalSpan> {
         let (first, last_col) = match self.0 {
             GoalKind::AnyOf(cells) => cells.get(index).map(|&cell| (cell, cell.col))?,
             GoalKind::Rect { top_left, bottom_right } => {
@@ -67,7 +67,7 @@ impl Strips for Goal<'_> {
                 (Cell::new(top_left.row + index as u16, top_left.col), bottom_right.col)
             }
         };
-        Some(Strip { first, last_col, arrival: Arrival::EitherEnd })
+        Some(GoalSpan { first, last_col, arrival: Arrival::EitherEnd })
     }
 
     fn is_reached<R: Robot>(&self, pose: Pose) -> bool {
@@ -83,11 +83,11 @@ impl Strips for Goal<'_> {
     }
 }
 
-impl Strips for DriveGoal<'_> {
-    fn strip(&self, index: usize, rows: u16) -> Option<Strip> {
-        let on = |cell: Cell, arrival| Strip { first: cell, last_col: cell.col, arrival };
+impl GoalSpans for DriveGoal<'_> {
+    fn span(&self, index: usize, rows: u16) -> Option<GoalSpan> {
+        let on = |cell: Cell, arrival| GoalSpan { first: cell, last_col: cell.col, arrival };
         let only = match self.0 {
-            DriveGoalKind::Cells(goal) => return goal.strip(index, rows),
+            DriveGoalKind::Cells(goal) => return goal.span(index, rows),
             DriveGoalKind::AnyOf(poses) => return poses.get(index).map(|&pose| pose.into()),
             DriveGoalKind::Pose(pose) => pose.into(),
             DriveGoalKind::RearOn(cell) => on(cell, Arrival::Rear),
