@@ -217,7 +217,7 @@ fn length(text: &str) -> Result<u32, String> {
 
 /// Nav2's parameter files hold it as YAML in a string, and the quotes may come along.
 fn footprint(text: &str) -> Result<Box<[Point]>, String> {
-    let corners = yaml_serde::from_str::<Vec<[f64; 2]>>(text.trim().trim_matches(['"', '\'']));
+    let corners = serde_saphyr::from_str::<Vec<[f64; 2]>>(text.trim().trim_matches(['"', '\'']));
     let corners = corners.ok().filter(|corners| corners.len() >= 3);
     let outward = |metres| units::millimetres(metres).map(|at| at.abs().ceil().copysign(at) as i32);
     corners

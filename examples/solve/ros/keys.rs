@@ -1,0 +1,81 @@
+//! The keys of a map_server YAML.
+
+use serde_json::Value;
+use serde_saphyr::UserMessageFormatter;
+
+use super::super::source::printable;
+use super::pixels::Shading;
+
+const KEYS: [&str; 6] =
+    ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
+
+/// A saver writes 200 bytes, and people add lists of waypoints.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// How many of the keys of a map_server YAML stand in `text`.
+pub fn keys_in(text: &str) -> usize {
+    let is_key = |(at, key): (usize, &str)| {
+        text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':')
+    };
+    KEYS.iter().filter(|key| text.match_indices(**key).any(is_key)).count()
+}
+
+/// Nav2 takes a number in quotes too.
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|number| number.is_finite())
+}
+
+pub struct Keys(serde_json::Map<String, Value>);
+
+impl Keys {
+    pub fn new(text: &str) -> Result<Self, String> {
+        if text.len() > MAX_BYTES {
+            return Err("the YAML is over the limit of 1 MiB".into());
+        }
+        let options = serde_saphyr::options! {
+            budget: serde_saphyr::budget! { max_depth: 64, max_nodes: 50_000 },
+            emit_comments: false,
+            reject_non_finite_typeless_float: false,
+            with_snippet: false,
+        };
+        let keys = serde_saphyr::from_str_with_options(text, options).map(Self);
+        let keys = keys.map_err(|error| error.render_with_formatter(&UserMessageFormatter));
+        keys.map_err(|cause| format!("bad YAML: {}", printable(&cause)))
+    }
+
+    /// The value of `key`, which `parse` takes if it is as `expected`.
+    pub fn read<'a, T>(
+        &'a self,
+        key: &str,
+        expected: &str,
+        parse: impl FnOnce(&'a Value) -> Option<T>,
+    ) -> Result<T, String> {
+        let value = self.0.get(key).ok_or_else(|| format!("the key `{key}` is missing"))?;
+        parse(value).ok_or_else(|| {
+            let found = serde_json::to_string(value).unwrap_or_default();
+            let found: String = found.chars().take(40).collect();
+            format!("`{key}` must be {expected}, not {}", printable(&found))
+        })
+    }
+
+    pub fn shading(&self) -> Result<Shading, String> {
+        let is_negated = self.read("negate", "0, 1, false or true", |negate| {
+            negate
+                .as_bool()
+                .or_else(|| number(negate).filter(|n| n.fract() == 0.0).map(|n| n != 0.0))
+        })?;
+        let fraction = |value| number(value).filter(|number| (0.0..=1.0).contains(number));
+        let occupied = self.read("occupied_thresh", "from 0 to 1", fraction)?;
+        let free = self.read("free_thresh", "from 0 to `occupied_thresh`", |value| {
+            fraction(value).filter(|&free| free <= occupied)
+        })?;
+        let is_raw = self.0.contains_key("mode")
+            && self.read("mode", "trinary, scale or raw", |mode| {
+                match mode.as_str()?.to_lowercase().as_str() {
+                    "trinary" | "scale" => Some(false),
+                    mode => (mode == "raw").then_some(true),
+                }
+            })?;
+        Ok(Shading { is_negated, is_raw, free, occupied })
+    }
+}
