@@ -168,8 +168,8 @@ fn a_step_visits_what_the_rule_does_and_wakes_the_tiles_with_work() {
                 poses(BEHIND).any(|to| scene.is_open(to) && scene.waste(from, to) == Some(1))
             }),
             wakes(AHEAD, 2),
-            has_reached(0),
-            has_reached(31),
+            covers(0),
+            covers(31),
         ];
         let (first, last) = (gain.is_at_first_column(), gain.is_at_last_column());
         let flags = [gain.again, gain.behind, gain.behind_soon, gain.ahead, first, last];
