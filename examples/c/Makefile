@@ -2,6 +2,7 @@
 #   m0    An emulated micro:bit, with no C library.
 #   m4f   An emulated Cortex-M4 with the hard-float ABI, and newlib.
 #   host  This computer.
+# `make library TARGET=...` builds only the library, for any Rust target that BINUTILS can read.
 CHIP := m0
 PROGRAM := main.c
 
@@ -11,23 +12,20 @@ ifeq ($(CHIP),m0)
   TARGET := thumbv6m-none-eabi
   MACHINE := microbit
   CFLAGS += -mcpu=cortex-m0 -ffreestanding -nostdlib
+  LDLIBS := -lgcc
 else ifeq ($(CHIP),m4f)
   TARGET := thumbv7em-none-eabihf
   MACHINE := mps2-an386
   CFLAGS += -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard -nostartfiles --specs=nano.specs
-  # These go ahead of libpivot.a, which has its own memcpy, sqrt and division.
-  C_LIBRARIES := -lm -lc -lgcc
+  LDLIBS := -lm
 else ifneq ($(CHIP),host)
   $(error CHIP must be m0, m4f or host, not $(CHIP))
 endif
 
 ifeq ($(CHIP),host)
-  LIBRARY := target/release/libpivot.a
   BOARD := host.c
-  C_LIBRARIES := -lm
-  LDLIBS := -lpthread -ldl
+  LDLIBS := -lm -lpthread -ldl
 else
-  LIBRARY := target/$(TARGET)/release/libpivot.a
   BOARD := board.c
   CC := arm-none-eabi-gcc
   CFLAGS += -mthumb -Wl,--gc-sections -Wl,-z,noexecstack -T microbit.ld
@@ -35,14 +33,21 @@ else
     -semihosting-config enable=on,target=native -kernel
 endif
 
-.PHONY: run library
+BINUTILS := $(if $(TARGET),arm-none-eabi-)
+OUT := target/$(if $(TARGET),$(TARGET)/)release
+
+.PHONY: run library target/main.elf
 
 run: target/main.elf
 	$(EMULATOR) $< </dev/null
 
 target/main.elf: library
-	$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM) $(BOARD) $(C_LIBRARIES) $(LIBRARY) $(LDLIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM) $(BOARD) $(OUT)/libpivot.a $(LDLIBS) -o $@
 
-# This writes pivot.h too.
+# Cargo writes pivot.h, and an archive with its own memcpy, sqrtf and division, which would replace the
+# C libraries'. So what the library uses is linked into one object, in which only pivot_* stays global.
 library:
 	cargo build --release $(if $(TARGET),--target $(TARGET)) --target-dir target
+	$(BINUTILS)ld -r --unique --force-group-allocation -u pivot_init -u pivot_body_init $(OUT)/libunsealed.a -o $(OUT)/pivot.o
+	$(BINUTILS)objcopy --wildcard --keep-global-symbol='pivot_*' -R .llvmbc -R .llvmcmd $(OUT)/pivot.o
+	$(RM) $(OUT)/libpivot.a && $(BINUTILS)ar rcs $(OUT)/libpivot.a $(OUT)/pivot.o

@@ -1,5 +1,6 @@
 /* Start-up and output for an emulated Cortex-M. Your firmware has its own. */
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "board.h"
@@ -15,6 +16,19 @@ static void semihost(uint32_t operation, uintptr_t argument) {
 }
 
 void print(const char *text) { semihost(SYS_WRITE0, (uintptr_t)text); }
+
+#if !__STDC_HOSTED__
+/* GCC may call these even in a program with no C library. */
+void *memcpy(void *to, const void *from, size_t count) {
+    while (count--) ((volatile char *)to)[count] = ((const char *)from)[count];
+    return to;
+}
+
+void *memset(void *to, int byte, size_t count) {
+    while (count--) ((volatile char *)to)[count] = (char)byte;
+    return to;
+}
+#endif
 
 static void fault(void) { semihost(SYS_EXIT, EXIT_FAILED); }
 

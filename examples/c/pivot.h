@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The board's size. Set it here and nowhere else.
+// The board's size. Set it in `src/lib.rs` and nowhere else.
 #define PIVOT_ROWS 32
 
 #define PIVOT_COLS 32
@@ -50,7 +50,7 @@ enum PivotStatus
   PIVOT_STATUS_OK = 0,
   // The search needs more slices.
   PIVOT_STATUS_PENDING = 1,
-  // The kept route has been driven to its goal.
+  // The kept route has been driven to the goal of the last search.
   PIVOT_STATUS_ARRIVED = 2,
   PIVOT_STATUS_NULL_POINTER = -1,
   // The storage has not been through `pivot_init`, or `pivot_body_init`.
@@ -203,23 +203,27 @@ PivotStatus pivot_body_begin(struct PivotBody *pivot,
 // Does up to `budget` units of the search. Call it until it is no longer `PIVOT_STATUS_PENDING`.
 PivotStatus pivot_body_advance(struct PivotBody *pivot, uint32_t budget);
 
-// Keeps the finished search's route for `pivot_body_next_leg`. If legs have been taken since
-// `pivot_body_begin`, it keeps what is left after them. It writes the whole route's cost on the
-// grid to `cost`: 1 for each cell and each quarter turn. After an error, the route that was kept
-// before is still there, but if it leads to another goal, it ends with `PIVOT_STATUS_BEGIN_AGAIN`.
+// Keeps the finished search's route for `pivot_body_next_leg`, from where the robot is. If no leg
+// starts or ends there, it returns `PIVOT_STATUS_BEGIN_AGAIN`. It writes the whole route's cost on
+// the grid to `cost`: 1 for each cell and each quarter turn. After any error, the route that was
+// kept before is still there.
 PivotStatus pivot_body_route(struct PivotBody *pivot, uint32_t *cost);
 
-// Takes the next leg off the kept route, and writes it to `leg`. After the last one it returns
-// `PIVOT_STATUS_ARRIVED`. If no route is kept, or the leg is no longer clear, it takes none and
-// returns `PIVOT_STATUS_BEGIN_AGAIN`.
+// Takes the next leg off the kept route, and writes it to `leg`. At the goal of the last search it
+// returns `PIVOT_STATUS_ARRIVED`. Otherwise, if no leg is left or the next one is no longer clear,
+// it takes none and returns `PIVOT_STATUS_BEGIN_AGAIN`.
 PivotStatus pivot_body_next_leg(struct PivotBody *pivot, struct PivotLeg *leg);
 
 // Writes to `distance` how many more millimetres of the last leg taken are sure to be clear, for
-// a robot that has `driven` that many of it, or `PIVOT_ALL_CLEAR`. Before a route's first leg it
-// returns `PIVOT_STATUS_BEGIN_AGAIN`.
+// a robot that has `driven` that many of it, or `PIVOT_ALL_CLEAR`. If the robot is on no leg, it
+// returns `PIVOT_STATUS_BEGIN_AGAIN`. With any error it writes 0.
 PivotStatus pivot_body_distance_to_obstacle(struct PivotBody *pivot,
                                             uint32_t driven,
                                             uint32_t *distance);
+
+// Forgets the kept route, the last leg and where the robot is, so that the next search can start
+// anywhere.
+PivotStatus pivot_body_forget_route(struct PivotBody *pivot);
 
 // Readies `pivot`, with every cell free.
 PivotStatus pivot_init(struct Pivot *pivot);
@@ -239,19 +243,46 @@ PivotStatus pivot_begin(struct Pivot *pivot,
 // Does up to `budget` units of the search. Call it until it is no longer `PIVOT_STATUS_PENDING`.
 PivotStatus pivot_advance(struct Pivot *pivot, uint32_t budget);
 
-// Keeps the finished search's route for `pivot_next_step`, and writes its length to `moves`. If
-// steps have been taken since `pivot_begin`, it keeps and counts what is left after them. After
-// an error, the route that was kept before is still there, but if it leads to another goal, it
-// ends with `PIVOT_STATUS_BEGIN_AGAIN`.
+// Keeps the finished search's route for `pivot_next_step`, from where the robot is, and writes the
+// moves that are left to `moves`. If the route does not pass there, it returns
+// `PIVOT_STATUS_BEGIN_AGAIN`. After any error, the route that was kept before is still there.
 PivotStatus pivot_route(struct Pivot *pivot, uint32_t *moves);
 
-// Takes the next step off the kept route, and writes it to `step`. After the last one it returns
-// `PIVOT_STATUS_ARRIVED`. If no route is kept, or a cell that the step touches has been blocked
-// since, it takes none and returns `PIVOT_STATUS_BEGIN_AGAIN`.
-PivotStatus pivot_next_step(struct Pivot *pivot, struct PivotStep *step);
+// Takes the next step off the kept route, and writes it to `step`. At the goal of the last search it
+// returns `PIVOT_STATUS_ARRIVED`. Otherwise, if no step is left or the next one has been blocked,
+// it takes none and returns `PIVOT_STATUS_BEGIN_AGAIN`.
+PivotStatus pivot_next_step(struct Pivot *pivot,
+                            struct PivotStep *step);
+
+// Forgets the kept route and where the robot is, so that the next search can start anywhere.
+PivotStatus pivot_forget_route(struct Pivot *pivot);
 
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
 
 #endif  /* PIVOT_H */
+
+#if PIVOT_ROWS != 32 || \
+    PIVOT_COLS != 32 || \
+    PIVOT_RUNS != 64 || \
+    PIVOT_LEGS != 16 || \
+    PIVOT_CORNERS != 32 || \
+    PIVOT_ROW_BYTES != ((PIVOT_COLS + 7) / 8) || \
+    PIVOT_SEARCH_BYTES != ((PIVOT_ROWS * (((20 * ((PIVOT_COLS + 31) / 32)) + (3 * (PIVOT_COLS / 100))) + 9)) + 240) || \
+    PIVOT_BODY_LONG_WORDS != ((((PIVOT_SEARCH_BYTES + (3 * PIVOT_ROWS)) + (10 * PIVOT_LEGS)) / 8) + 30) || \
+    PIVOT_ALL_CLEAR != 2147483647 || \
+    PIVOT_LONG_WORDS != (((PIVOT_SEARCH_BYTES + (4 * PIVOT_RUNS)) / 8) + 10) || \
+    PIVOT_WORDS != (2 * PIVOT_LONG_WORDS)
+#error "pivot.h was edited. Undo that, set the sizes in src/lib.rs, and build the library again."
+#endif
+
+// A library that was built for other sizes lacks this function, so the program does not link.
+#ifndef pivot_init
+#ifdef __cplusplus
+extern "C"
+#endif
+void pivot_built_for_32_ROWS_32_COLS_64_RUNS_16_LEGS(void);
+#define pivot_init(...) (pivot_built_for_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_init(__VA_ARGS__))
+#define pivot_body_init(...) (pivot_built_for_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_body_init(__VA_ARGS__))
+#endif

@@ -4,9 +4,10 @@
 use heapless::Deque;
 use pivot_planner::{Body, BodyPlanner, Cell, Leg, Point, Pose, Scale};
 
-use crate::after::After;
+use crate::line;
 use crate::status::PivotStatus;
 use crate::storage::{Outcome, Storage, ask, holds_its_state, init, slice, with_state};
+use crate::trip::{Traveller, Trip};
 use crate::values::{self, PivotLeg, PivotPoint};
 use crate::{Floor, PIVOT_COLS, PIVOT_CORNERS, PIVOT_LEGS, PIVOT_ROWS, PIVOT_SEARCH_BYTES};
 
@@ -36,14 +37,11 @@ pub struct State {
     planner: BodyPlanner<PIVOT_ROWS, PIVOT_COLS>,
     scale: Scale,
     body: Option<Body>,
-    goal: Cell,
     /// The kept route, or its next part.
     legs: Deque<Leg, PIVOT_LEGS>,
-    after: After,
     /// The leg that the robot was last given.
     leg: Option<Leg>,
-    /// Where that leg ends, if it was taken since the last search began.
-    moved_to: Option<Cell>,
+    trip: Trip<Cell>,
 }
 
 impl State {
@@ -61,38 +59,52 @@ impl State {
         self.body = Some(Body::try_new(self.scale, outline, padding)?);
         Ok(PivotStatus::Ok)
     }
+}
 
-    /// Keeps the search's route from where the robot is, and gives the cost of all of it.
-    fn keep(&mut self) -> Result<u32, PivotStatus> {
-        let route = self.planner.route(&self.board, &self.body()?, self.goal)?;
-        let is_behind = |leg: &Leg| self.moved_to.is_some_and(|cell| cell != leg.from);
-        let mut legs = route.legs().skip_while(is_behind).peekable();
-        if legs.peek().is_none() && self.moved_to.is_some_and(|cell| cell != route.end()) {
+impl Traveller for State {
+    type Place = Cell;
+    type Step = PivotLeg;
+
+    fn trip(&mut self) -> &mut Trip<Cell> {
+        &mut self.trip
+    }
+
+    fn is_on(cell: Cell, goal: Cell) -> bool {
+        cell == goal
+    }
+
+    fn is_on_last_step(&self, cell: Cell) -> bool {
+        self.leg.is_some_and(|leg| line::passes(leg, cell))
+    }
+
+    fn has_steps(&self) -> bool {
+        !self.legs.is_empty()
+    }
+
+    fn load(&mut self, cell: Option<Cell>) -> Result<(u32, bool), PivotStatus> {
+        let route = self.planner.route(&self.board, &self.body()?, self.trip.goal)?;
+        let cell = cell.ok_or(PivotStatus::BeginAgain)?;
+        let mut legs = route.legs().skip_while(|leg| leg.from != cell).peekable();
+        if legs.peek().is_none() && route.end() != cell {
             return Err(PivotStatus::BeginAgain);
         }
-        self.legs.clear();
-        let is_cut = legs.any(|leg| self.legs.push_back(leg).is_err());
-        self.after = if is_cut { After::NextPart } else { After::Goal(self.goal) };
-        if self.moved_to.is_none() {
+        if !self.is_on_last_step(cell) {
             self.leg = None;
         }
-        Ok(route.cost())
+        self.legs.clear();
+        Ok((route.cost(), legs.all(|leg| self.legs.push_back(leg).is_ok())))
     }
 
-    fn route(&mut self) -> Result<u32, PivotStatus> {
-        self.keep().inspect_err(|&status| self.after.note_no_route(self.goal, status))
-    }
-
-    fn next_leg(&mut self) -> Result<PivotLeg, PivotStatus> {
-        if self.legs.is_empty() && self.after == After::NextPart {
-            self.keep().map_err(|_| PivotStatus::BeginAgain)?;
+    fn take(&mut self) -> Option<(PivotLeg, Cell)> {
+        let mut leg = *self.legs.front()?;
+        // A new route knows only its start's heading, but the robot faces as the last leg left it.
+        leg.turns |= self.leg.is_some_and(|last| !line::face_alike(last, leg));
+        if self.body?.distance_to_obstacle(&self.board, leg, 0).is_some() {
+            return None;
         }
-        let leg = *self.legs.front().ok_or(self.after.status())?;
-        if self.body()?.distance_to_obstacle(&self.board, leg, 0).is_some() {
-            return Err(PivotStatus::BeginAgain);
-        }
-        (self.leg, self.moved_to) = (self.legs.pop_front(), Some(leg.to));
-        Ok(PivotLeg::new(leg, self.scale))
+        self.legs.pop_front();
+        self.leg = Some(leg);
+        Some((PivotLeg::new(leg, self.scale), leg.to))
     }
 }
 
@@ -114,11 +126,9 @@ pub unsafe extern "C" fn pivot_body_init(
             (&raw mut (*state).planner).write(BodyPlanner::new());
             (&raw mut (*state).scale).write(scale);
             (&raw mut (*state).body).write(None);
-            (&raw mut (*state).goal).write(Cell::new(0, 0));
             (&raw mut (*state).legs).write(Deque::new());
-            (&raw mut (*state).after).write(After::Nothing);
             (&raw mut (*state).leg).write(None);
-            (&raw mut (*state).moved_to).write(None);
+            (&raw mut (*state).trip).write(Trip::NEW);
         })
     }
 }
@@ -190,9 +200,9 @@ pub unsafe extern "C" fn pivot_body_begin(
 ) -> PivotStatus {
     let begin = |state: &mut State| {
         state.body()?;
-        state.planner.begin(Pose::new(state.cell_at(start), values::heading(heading)?));
-        (state.goal, state.moved_to) = (state.cell_at(goal), None);
-        state.after.note_begin(state.legs.is_empty());
+        let (start, heading) = (state.cell_at(start), values::heading(heading));
+        state.note_search(heading.is_ok().then_some(start), state.cell_at(goal));
+        state.planner.begin(Pose::new(start, heading?));
         Ok(PivotStatus::Ok)
     };
     unsafe { with_state(pivot, begin) }
@@ -202,34 +212,34 @@ pub unsafe extern "C" fn pivot_body_begin(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_body_advance(pivot: *mut PivotBody, budget: u32) -> PivotStatus {
     let advance = |state: &mut State| {
-        Ok(state.planner.advance(&state.board, &state.body()?, state.goal, budget).into())
+        Ok(state.planner.advance(&state.board, &state.body()?, state.trip.goal, budget).into())
     };
     unsafe { with_state(pivot, advance) }
 }
 
-/// Keeps the finished search's route for `pivot_body_next_leg`. If legs have been taken since
-/// `pivot_body_begin`, it keeps what is left after them. It writes the whole route's cost on the
-/// grid to `cost`: 1 for each cell and each quarter turn. After an error, the route that was kept
-/// before is still there, but if it leads to another goal, it ends with `PIVOT_STATUS_BEGIN_AGAIN`.
+/// Keeps the finished search's route for `pivot_body_next_leg`, from where the robot is. If no leg
+/// starts or ends there, it returns `PIVOT_STATUS_BEGIN_AGAIN`. It writes the whole route's cost on
+/// the grid to `cost`: 1 for each cell and each quarter turn. After any error, the route that was
+/// kept before is still there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_body_route(pivot: *mut PivotBody, cost: *mut u32) -> PivotStatus {
-    unsafe { ask(pivot, cost, State::route) }
+    unsafe { ask(pivot, cost, State::keep_route) }
 }
 
-/// Takes the next leg off the kept route, and writes it to `leg`. After the last one it returns
-/// `PIVOT_STATUS_ARRIVED`. If no route is kept, or the leg is no longer clear, it takes none and
-/// returns `PIVOT_STATUS_BEGIN_AGAIN`.
+/// Takes the next leg off the kept route, and writes it to `leg`. At the goal of the last search it
+/// returns `PIVOT_STATUS_ARRIVED`. Otherwise, if no leg is left or the next one is no longer clear,
+/// it takes none and returns `PIVOT_STATUS_BEGIN_AGAIN`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_body_next_leg(
     pivot: *mut PivotBody,
     leg: *mut PivotLeg,
 ) -> PivotStatus {
-    unsafe { ask(pivot, leg, State::next_leg) }
+    unsafe { ask(pivot, leg, State::next_step) }
 }
 
 /// Writes to `distance` how many more millimetres of the last leg taken are sure to be clear, for
-/// a robot that has `driven` that many of it, or `PIVOT_ALL_CLEAR`. Before a route's first leg it
-/// returns `PIVOT_STATUS_BEGIN_AGAIN`.
+/// a robot that has `driven` that many of it, or `PIVOT_ALL_CLEAR`. If the robot is on no leg, it
+/// returns `PIVOT_STATUS_BEGIN_AGAIN`. With any error it writes 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_body_distance_to_obstacle(
     pivot: *mut PivotBody,
@@ -240,5 +250,21 @@ pub unsafe extern "C" fn pivot_body_distance_to_obstacle(
         let leg = state.leg.ok_or(PivotStatus::BeginAgain)?;
         Ok(state.body()?.distance_to_obstacle(&state.board, leg, driven).unwrap_or(PIVOT_ALL_CLEAR))
     };
+    if !distance.is_null() {
+        unsafe { distance.write(0) };
+    }
     unsafe { ask(pivot, distance, measure) }
+}
+
+/// Forgets the kept route, the last leg and where the robot is, so that the next search can start
+/// anywhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_body_forget_route(pivot: *mut PivotBody) -> PivotStatus {
+    let forget = |state: &mut State| {
+        state.legs.clear();
+        state.leg = None;
+        state.trip.forget();
+        Ok(PivotStatus::Ok)
+    };
+    unsafe { with_state(pivot, forget) }
 }

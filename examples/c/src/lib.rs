@@ -3,14 +3,15 @@
 #![expect(clippy::manual_div_ceil, reason = "cbindgen copies only plain arithmetic")]
 #![expect(clippy::missing_safety_doc, reason = "cbindgen.toml has the one rule for all pointers")]
 
-mod after;
 pub mod body;
+mod line;
 mod status;
 pub mod storage;
+mod trip;
 pub mod two_cells;
 mod values;
 
-/// The board's size. Set it here and nowhere else.
+/// The board's size. Set it in `src/lib.rs` and nowhere else.
 pub const PIVOT_ROWS: usize = 32;
 pub const PIVOT_COLS: usize = 32;
 
@@ -34,6 +35,10 @@ pub const PIVOT_SEARCH_BYTES: usize =
 const _: () = assert!(PIVOT_RUNS > 0 && PIVOT_LEGS > 0, "keep at least one run and one leg");
 
 type Floor = pivot_planner::Board<PIVOT_ROWS, PIVOT_COLS>;
+
+/// The header calls this by a name that spells out the sizes.
+#[unsafe(export_name = env!("PIVOT_BUILT_FOR"))]
+extern "C" fn built_for() {}
 
 /// The language asks for one. Nothing here panics.
 #[cfg(target_os = "none")]

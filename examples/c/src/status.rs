@@ -11,7 +11,7 @@ pub enum PivotStatus {
     Ok = 0,
     /// The search needs more slices.
     Pending = 1,
-    /// The kept route has been driven to its goal.
+    /// The kept route has been driven to the goal of the last search.
     Arrived = 2,
     NullPointer = -1,
     /// The storage has not been through `pivot_init`, or `pivot_body_init`.

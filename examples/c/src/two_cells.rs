@@ -3,9 +3,9 @@
 
 use pivot_planner::{Cell, Plan, Planner, Pose};
 
-use crate::after::After;
 use crate::status::PivotStatus;
 use crate::storage::{Storage, ask, holds_its_state, init, with_state};
+use crate::trip::{Traveller, Trip};
 use crate::values::{self, PivotStep};
 use crate::{Floor, PIVOT_COLS, PIVOT_ROWS, PIVOT_RUNS, PIVOT_SEARCH_BYTES};
 
@@ -29,41 +29,44 @@ const _: () = assert!(holds_its_state::<Pivot>(), "raise PIVOT_LONG_WORDS");
 pub struct State {
     board: Floor,
     planner: Planner<PIVOT_ROWS, PIVOT_COLS>,
-    goal: Cell,
     /// The kept route, or its next part.
     plan: Plan<PIVOT_RUNS>,
-    after: After,
-    /// Where the robot is, if it has taken a step since the last search began.
-    moved_to: Option<Pose>,
+    trip: Trip<Pose>,
 }
 
-impl State {
-    /// Keeps the search's route from where the robot is, and gives the moves that are left.
-    fn keep(&mut self) -> Result<u32, PivotStatus> {
-        let mut route = self.planner.route(&self.board, self.goal)?;
-        while self.moved_to.is_some_and(|pose| pose != route.pose()) {
+impl Traveller for State {
+    type Place = Pose;
+    type Step = PivotStep;
+
+    fn trip(&mut self) -> &mut Trip<Pose> {
+        &mut self.trip
+    }
+
+    fn is_on(pose: Pose, goal: Cell) -> bool {
+        pose.rear == goal || pose.front() == Some(goal)
+    }
+
+    fn is_on_last_step(&self, pose: Pose) -> bool {
+        self.plan.pose() == Some(pose)
+    }
+
+    fn has_steps(&self) -> bool {
+        !self.plan.is_empty()
+    }
+
+    fn load(&mut self, pose: Option<Pose>) -> Result<(u32, bool), PivotStatus> {
+        let mut route = self.planner.route(&self.board, self.trip.goal)?;
+        while Some(route.pose()) != pose {
             route.next().ok_or(PivotStatus::BeginAgain)?;
         }
         let moves = route.cost();
         self.plan.load_partial(route);
-        self.after = if self.plan.is_partial() { After::NextPart } else { After::Goal(self.goal) };
-        Ok(moves)
+        Ok((moves, !self.plan.is_partial()))
     }
 
-    fn route(&mut self) -> Result<u32, PivotStatus> {
-        self.keep().inspect_err(|&status| self.after.note_no_route(self.goal, status))
-    }
-
-    fn next_step(&mut self) -> Result<PivotStep, PivotStatus> {
-        if self.plan.is_empty() && self.after == After::NextPart {
-            self.keep().map_err(|_| PivotStatus::BeginAgain)?;
-        }
-        if self.plan.first_collision(&self.board).is_some_and(|hit| hit.clear_moves == 0) {
-            return Err(PivotStatus::BeginAgain);
-        }
-        let step = self.plan.next_step().ok_or(self.after.status())?;
-        self.moved_to = Some(step.pose);
-        Ok(step.into())
+    fn take(&mut self) -> Option<(PivotStep, Pose)> {
+        self.board.apply(self.plan.pose()?, self.plan.runs().next()?.action)?;
+        self.plan.next_step().map(|step| (step.into(), step.pose))
     }
 }
 
@@ -75,10 +78,8 @@ pub unsafe extern "C" fn pivot_init(pivot: *mut Pivot) -> PivotStatus {
         init(pivot, |state| {
             (&raw mut (*state).board).write(Floor::empty());
             (&raw mut (*state).planner).write(Planner::new());
-            (&raw mut (*state).goal).write(Cell::new(0, 0));
             (&raw mut (*state).plan).write(Plan::new());
-            (&raw mut (*state).after).write(After::Nothing);
-            (&raw mut (*state).moved_to).write(None);
+            (&raw mut (*state).trip).write(Trip::NEW);
         })
     }
 }
@@ -110,9 +111,9 @@ pub unsafe extern "C" fn pivot_begin(
     goal_col: u16,
 ) -> PivotStatus {
     let begin = |state: &mut State| {
-        state.planner.begin(Pose::new(Cell::new(row, col), values::heading(heading)?));
-        (state.goal, state.moved_to) = (Cell::new(goal_row, goal_col), None);
-        state.after.note_begin(state.plan.is_empty());
+        let start = values::heading(heading).map(|heading| Pose::new(Cell::new(row, col), heading));
+        state.note_search(start.ok(), Cell::new(goal_row, goal_col));
+        state.planner.begin(start?);
         Ok(PivotStatus::Ok)
     };
     unsafe { with_state(pivot, begin) }
@@ -122,23 +123,33 @@ pub unsafe extern "C" fn pivot_begin(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_advance(pivot: *mut Pivot, budget: u32) -> PivotStatus {
     let advance =
-        |state: &mut State| Ok(state.planner.advance(&state.board, state.goal, budget).into());
+        |state: &mut State| Ok(state.planner.advance(&state.board, state.trip.goal, budget).into());
     unsafe { with_state(pivot, advance) }
 }
 
-/// Keeps the finished search's route for `pivot_next_step`, and writes its length to `moves`. If
-/// steps have been taken since `pivot_begin`, it keeps and counts what is left after them. After
-/// an error, the route that was kept before is still there, but if it leads to another goal, it
-/// ends with `PIVOT_STATUS_BEGIN_AGAIN`.
+/// Keeps the finished search's route for `pivot_next_step`, from where the robot is, and writes the
+/// moves that are left to `moves`. If the route does not pass there, it returns
+/// `PIVOT_STATUS_BEGIN_AGAIN`. After any error, the route that was kept before is still there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_route(pivot: *mut Pivot, moves: *mut u32) -> PivotStatus {
-    unsafe { ask(pivot, moves, State::route) }
+    unsafe { ask(pivot, moves, State::keep_route) }
 }
 
-/// Takes the next step off the kept route, and writes it to `step`. After the last one it returns
-/// `PIVOT_STATUS_ARRIVED`. If no route is kept, or a cell that the step touches has been blocked
-/// since, it takes none and returns `PIVOT_STATUS_BEGIN_AGAIN`.
+/// Takes the next step off the kept route, and writes it to `step`. At the goal of the last search it
+/// returns `PIVOT_STATUS_ARRIVED`. Otherwise, if no step is left or the next one has been blocked,
+/// it takes none and returns `PIVOT_STATUS_BEGIN_AGAIN`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_next_step(pivot: *mut Pivot, step: *mut PivotStep) -> PivotStatus {
     unsafe { ask(pivot, step, State::next_step) }
+}
+
+/// Forgets the kept route and where the robot is, so that the next search can start anywhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_forget_route(pivot: *mut Pivot) -> PivotStatus {
+    let forget = |state: &mut State| {
+        state.plan.clear();
+        state.trip.forget();
+        Ok(PivotStatus::Ok)
+    };
+    unsafe { with_state(pivot, forget) }
 }

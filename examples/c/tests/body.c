@@ -1,4 +1,4 @@
-/* Driving a robot of its real size. */
+/* Driving a robot of its real size. model.c tries the calls in other orders. */
 
 #include "check.h"
 
@@ -74,15 +74,44 @@ static void only_a_finished_route_has_arrived(void) {
     CHECK(plan(centre(7, 18), centre(7, 18)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_ARRIVED);
 }
 
-static void after_a_failed_route_only_its_goal_is_an_arrival(void) {
+/* Takes the first of three legs round the end of a wall. */
+static bool set_off(void) {
+    static const uint8_t WALL[PIVOT_ROW_BYTES] = {0xFF, 0xFF};
     ready(150);
-    CHECK(plan(centre(1, 1), centre(7, 18)) == PIVOT_STATUS_OK);
-    CHECK(plan(centre(0, 0), centre(7, 18)) == PIVOT_STATUS_START_BLOCKED);
-    CHECK(next() == PIVOT_STATUS_OK && next() == PIVOT_STATUS_ARRIVED);
+    pivot_body_write_row(&pivot, 16, WALL, sizeof WALL);
+    return plan(centre(27, 4), centre(4, 4)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_OK;
+}
 
-    CHECK(plan(centre(1, 1), centre(7, 18)) == PIVOT_STATUS_OK);
-    CHECK(plan(centre(1, 1), centre(0, 5)) == PIVOT_STATUS_GOAL_BLOCKED);
-    CHECK(next() == PIVOT_STATUS_OK && is_at(leg.to, centre(7, 18)) && next() == PIVOT_STATUS_BEGIN_AGAIN);
+static void planning_ahead_skips_no_leg(void) {
+    CHECK(set_off() && plan(centre(4, 4), centre(12, 2)) == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(plan(centre(4, 5), centre(12, 2)) == PIVOT_STATUS_BEGIN_AGAIN);
+}
+
+static void an_earlier_goal_is_no_arrival(void) {
+    CHECK(set_off() && pivot_body_begin(&pivot, leg.to, PIVOT_HEADING_EAST, centre(27, 27)) == PIVOT_STATUS_OK);
+    CHECK(pivot_body_route(&pivot, &cost) == PIVOT_STATUS_PENDING);
+    while (next() == PIVOT_STATUS_OK) {
+    }
+    CHECK(next() == PIVOT_STATUS_BEGIN_AGAIN);
+}
+
+static void planning_ahead_leaves_the_leg_watched(void) {
+    ready(150);
+    CHECK(plan(centre(27, 4), centre(27, 27)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_OK);
+    CHECK(plan(centre(27, 27), centre(4, 27)) == PIVOT_STATUS_OK);
+    pivot_body_set_point(&pivot, centre(27, 15), 1);
+    CHECK(look(300) == PIVOT_STATUS_OK && distance == 600);
+    CHECK(pivot_body_distance_to_obstacle(NULL, 0, &distance) == PIVOT_STATUS_NULL_POINTER && distance == 0);
+}
+
+static void a_robot_left_at_an_angle_turns_only_where_it_can(void) {
+    ready(150);
+    pivot_body_set_outline(&pivot, CART, 2, 25);
+    CHECK(plan(centre(1, 1), centre(7, 18)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_OK);
+    pivot_body_set_point(&pivot, centre(8, 18), 1);
+    CHECK(plan(centre(7, 18), centre(7, 25)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_BEGIN_AGAIN);
+    pivot_body_set_point(&pivot, centre(8, 18), 0);
+    CHECK(next() == PIVOT_STATUS_OK && leg.turns == 1);
 }
 
 static void a_cart_backs_out_of_a_bay(void) {
@@ -105,7 +134,9 @@ static void an_obstacle_stops_a_leg(void) {
     CHECK(look(300) == PIVOT_STATUS_OK && distance == PIVOT_ALL_CLEAR);
     pivot_body_set_point(&pivot, centre(1, 12), 1);
     CHECK(look(300) == PIVOT_STATUS_OK && distance == 600);
-    CHECK(plan(centre(1, 4), centre(1, 18)) == PIVOT_STATUS_OK && look(0) == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(plan(centre(3, 4), centre(1, 18)) == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(plan(centre(1, 19), centre(1, 25)) == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(plan(centre(2, 4), centre(1, 18)) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_OK && is_at(leg.from, centre(2, 4)));
 }
 
 static PivotStatus plan_the_slalom(void) {
@@ -140,7 +171,10 @@ static void the_end_of_a_part_is_no_arrival(void) {
 int main(void) {
     bad_arguments_are_refused();
     only_a_finished_route_has_arrived();
-    after_a_failed_route_only_its_goal_is_an_arrival();
+    planning_ahead_skips_no_leg();
+    an_earlier_goal_is_no_arrival();
+    planning_ahead_leaves_the_leg_watched();
+    a_robot_left_at_an_angle_turns_only_where_it_can();
     a_cart_backs_out_of_a_bay();
     an_obstacle_stops_a_leg();
     a_long_route_is_driven_in_parts_and_never_rewinds();

@@ -1,4 +1,4 @@
-/* Uses what both the C libraries and libpivot.a can supply. CI reads which one the linker took. */
+/* Uses what both the C libraries and Rust's runtime can supply. CI reads which one the linker took. */
 
 #include <math.h>
 #include <string.h>

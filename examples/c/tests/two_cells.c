@@ -1,4 +1,4 @@
-/* Driving a two-cell robot. CI also runs the released example, which tries each bad argument. */
+/* Driving a two-cell robot. model.c tries the calls in other orders. */
 
 #include "check.h"
 
@@ -10,6 +10,11 @@ static void search(uint16_t row, uint16_t col, uint16_t goal_row, uint16_t goal_
     pivot_begin(&pivot, row, col, PIVOT_HEADING_EAST, goal_row, goal_col);
     while (pivot_advance(&pivot, 4) == PIVOT_STATUS_PENDING) {
     }
+}
+
+static PivotStatus plan(uint16_t row, uint16_t col, uint16_t goal_row, uint16_t goal_col) {
+    search(row, col, goal_row, goal_col);
+    return pivot_route(&pivot, &moves);
 }
 
 static PivotStatus next(void) { return pivot_next_step(&pivot, &step); }
@@ -26,78 +31,45 @@ static uint32_t drive(uint32_t most) {
 /* Keeps the nine moves along the top row, and takes some. */
 static bool set_off(uint32_t steps) {
     pivot_init(&pivot);
-    search(0, 0, 0, 10);
-    return pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 9 && drive(steps) == steps;
+    return plan(0, 0, 0, 10) == PIVOT_STATUS_OK && moves == 9 && drive(steps) == steps;
 }
 
-static void no_arrival_after_init(void) {
-    pivot_init(&pivot);
-    CHECK(next() == PIVOT_STATUS_BEGIN_AGAIN);
+static void bad_arguments_are_refused(void) {
+    CHECK(pivot_advance(&pivot, 1) == PIVOT_STATUS_NOT_INITIALIZED && pivot_init(NULL) == PIVOT_STATUS_NULL_POINTER);
+    CHECK(pivot_init(&pivot) == PIVOT_STATUS_OK && next() == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(pivot_set_cell(NULL, 0, 0, 0) == PIVOT_STATUS_NULL_POINTER && pivot_advance(NULL, 1) == PIVOT_STATUS_NULL_POINTER);
+    CHECK(pivot_begin(NULL, 0, 0, 0, 0, 0) == PIVOT_STATUS_NULL_POINTER);
+    CHECK(pivot_route(NULL, &moves) == PIVOT_STATUS_NULL_POINTER && pivot_route(&pivot, NULL) == PIVOT_STATUS_NULL_POINTER);
+    CHECK(pivot_next_step(NULL, &step) == PIVOT_STATUS_NULL_POINTER && pivot_next_step(&pivot, NULL) == PIVOT_STATUS_NULL_POINTER);
+    CHECK(pivot_begin(&pivot, 0, 0, 4, 4, 4) == PIVOT_STATUS_BAD_VALUE && pivot_set_cell(&pivot, 0, 0, 2) == PIVOT_STATUS_BAD_VALUE);
+    CHECK(pivot_set_cell(&pivot, PIVOT_ROWS, 0, 1) == PIVOT_STATUS_CELL_OFF_BOARD);
+    CHECK(pivot_set_cell(&pivot, 0, 2, 1) == PIVOT_STATUS_OK && pivot_set_cell(&pivot, 1, 0, 1) == PIVOT_STATUS_OK);
+    CHECK(plan(0, PIVOT_COLS, 4, 4) == PIVOT_STATUS_START_OFF_BOARD && plan(0, 1, 4, 4) == PIVOT_STATUS_START_BLOCKED);
+    CHECK(plan(0, 0, PIVOT_ROWS, 0) == PIVOT_STATUS_GOAL_OFF_BOARD && plan(0, 0, 0, 2) == PIVOT_STATUS_GOAL_BLOCKED);
+    CHECK(plan(0, 0, 4, 4) == PIVOT_STATUS_NO_ROUTE);
 }
 
-static void no_arrival_after_a_forgotten_route(void) {
-    CHECK(set_off(9) && next() == PIVOT_STATUS_ARRIVED && next() == PIVOT_STATUS_ARRIVED);
-    search(0, 9, 9, 9);
-    CHECK(next() == PIVOT_STATUS_BEGIN_AGAIN);
-}
-
-static void no_arrival_after_a_failed_route(void) {
-    CHECK(set_off(9));
-    pivot_set_cell(&pivot, 9, 9, 1);
-    search(0, 9, 9, 9);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_GOAL_BLOCKED && next() == PIVOT_STATUS_BEGIN_AGAIN);
-}
-
-static void the_earlier_goal_is_no_arrival_after_a_failed_route(void) {
-    for (uint32_t before = 0; before <= 7; before++) {
-        CHECK(set_off(2));
-        pivot_set_cell(&pivot, 9, 9, 1);
-        search(0, 2, 9, 9);
-        CHECK(drive(before) == before && pivot_route(&pivot, &moves) == PIVOT_STATUS_GOAL_BLOCKED);
-        CHECK(drive(99) == 7 - before && next() == PIVOT_STATUS_BEGIN_AGAIN);
+static void planning_ahead_skips_no_step(void) {
+    for (uint32_t before = 0; before <= 2; before++) {
+        CHECK(set_off(before) && plan(0, 9, 0, 20) == PIVOT_STATUS_BEGIN_AGAIN);
+        CHECK(drive(99) == 9 - before && next() == PIVOT_STATUS_BEGIN_AGAIN);
+        CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 10);
+        CHECK(drive(99) == 10 && next() == PIVOT_STATUS_ARRIVED);
     }
 }
 
-static void the_same_goal_is_an_arrival_after_a_failed_route(void) {
+static void a_bumped_robot_skips_no_step(void) {
+    CHECK(set_off(5) && plan(0, 4, 0, 10) == PIVOT_STATUS_BEGIN_AGAIN && pivot_forget_route(&pivot) == PIVOT_STATUS_OK);
+    CHECK(plan(0, 4, 0, 10) == PIVOT_STATUS_OK && moves == 5);
+}
+
+static void an_earlier_goal_is_no_arrival(void) {
     CHECK(set_off(2));
-    search(PIVOT_ROWS, 2, 0, 10);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_START_OFF_BOARD);
-    CHECK(drive(99) == 7 && next() == PIVOT_STATUS_ARRIVED);
-}
-
-static void a_start_on_the_goal_has_arrived(void) {
-    pivot_init(&pivot);
-    search(0, 0, 0, 1);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 0 && next() == PIVOT_STATUS_ARRIVED);
-}
-
-static void a_second_route_does_not_rewind(void) {
-    CHECK(set_off(5) && step.col == 5);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 4);
-    CHECK(next() == PIVOT_STATUS_OK && step.row == 0 && step.col == 6 && drive(99) == 3);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 0 && next() == PIVOT_STATUS_ARRIVED);
-}
-
-static void a_search_in_mid_drive_is_joined_where_the_robot_is(void) {
-    CHECK(set_off(2));
-    search(0, 2, 0, 20);
-    CHECK(drive(3) == 3 && pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 14);
-    CHECK(next() == PIVOT_STATUS_OK && step.col == 6);
-}
-
-static void a_route_that_the_robot_has_left_is_refused(void) {
-    CHECK(set_off(2));
-    search(0, 2, 9, 2);
-    CHECK(drive(3) == 3 && pivot_route(&pivot, &moves) == PIVOT_STATUS_BEGIN_AGAIN);
-    CHECK(drive(99) == 4 && next() == PIVOT_STATUS_BEGIN_AGAIN);
-}
-
-static void the_next_trip_can_be_planned_during_this_one(void) {
-    CHECK(set_off(2));
-    pivot_begin(&pivot, 0, 9, PIVOT_HEADING_EAST, 0, 20);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_PENDING && pivot_advance(&pivot, 9999) == PIVOT_STATUS_OK);
-    CHECK(drive(99) == 7 && next() == PIVOT_STATUS_ARRIVED);
-    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_OK && moves == 10 && drive(99) == 10);
+    search(0, 2, 9, 9);
+    CHECK(drive(99) == 7 && next() == PIVOT_STATUS_BEGIN_AGAIN);
+    CHECK(set_off(2) && pivot_begin(&pivot, 0, 2, 4, 9, 9) == PIVOT_STATUS_BAD_VALUE);
+    CHECK(pivot_route(&pivot, &moves) == PIVOT_STATUS_BEGIN_AGAIN && drive(99) == 7 && next() == PIVOT_STATUS_BEGIN_AGAIN);
 }
 
 static PivotStatus plan_the_slalom(void) {
@@ -107,8 +79,7 @@ static PivotStatus plan_the_slalom(void) {
             pivot_set_cell(&pivot, row, col, is_slalom_wall(row, col));
         }
     }
-    search(0, 0, 28, 31);
-    return pivot_route(&pivot, &moves);
+    return plan(0, 0, 28, 31);
 }
 
 static void a_long_route_is_driven_in_parts(void) {
@@ -134,16 +105,10 @@ static void the_end_of_a_part_is_no_arrival(void) {
 }
 
 int main(void) {
-    no_arrival_after_init();
-    no_arrival_after_a_forgotten_route();
-    no_arrival_after_a_failed_route();
-    the_earlier_goal_is_no_arrival_after_a_failed_route();
-    the_same_goal_is_an_arrival_after_a_failed_route();
-    a_start_on_the_goal_has_arrived();
-    a_second_route_does_not_rewind();
-    a_search_in_mid_drive_is_joined_where_the_robot_is();
-    a_route_that_the_robot_has_left_is_refused();
-    the_next_trip_can_be_planned_during_this_one();
+    bad_arguments_are_refused();
+    planning_ahead_skips_no_step();
+    a_bumped_robot_skips_no_step();
+    an_earlier_goal_is_no_arrival();
     a_long_route_is_driven_in_parts();
     the_end_of_a_part_is_no_arrival();
     return failures;
