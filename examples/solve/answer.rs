@@ -7,10 +7,12 @@ use pivot_planner::{
     Step,
 };
 
+use crate::args::Args;
 use crate::floor::MAX_SIDE;
+use crate::lead_in;
 use crate::robot::Robot;
 use crate::trip::Trip;
-use crate::units::metres;
+use crate::units::{self, At, centre, metres};
 
 static PLANNER: Mutex<Planner<MAX_SIDE>> = Mutex::new(Planner::new());
 static DRIVE_PLANNER: Mutex<DrivePlanner<MAX_SIDE>> = Mutex::new(DrivePlanner::new());
@@ -39,15 +41,31 @@ pub struct Command {
     pub turn: f64,
     /// Cells, negative when backward.
     pub distance: f64,
-    pub to: Cell,
+    pub from: At,
+    pub to: At,
 }
 
-/// With `nearest`, a trip always has a route.
-pub fn plan(trip: &Trip<'_>, nearest: bool, grid_legs: bool) -> Option<Found> {
+/// With `--nearest`, a trip always has a route. It fails if a body cannot get onto the route.
+pub fn plan(trip: &Trip<'_>, args: &Args) -> Result<Option<Found>, String> {
+    let (mut found, start) = (plan_on_grid(trip, args), trip.start);
+    if let Some(Found { way: Way::Legs(route), cost: 1.., .. }) = &mut found
+        && let Robot::Body(shape) = trip.robot
+        && start.exact != start.at
+    {
+        let (place, centre) = (start.place, trip.place_like(start, start.at, start.place.heading));
+        let cause = "is too near an obstacle to get onto the route";
+        let refusal = || format!("the start {place} {cause}; try --from-xy {centre}");
+        *route = lead_in::find(trip, shape, route, args.grid_legs).ok_or_else(refusal)?;
+    }
+    Ok(found)
+}
+
+/// The route from the centre of the start's cell.
+fn plan_on_grid(trip: &Trip<'_>, args: &Args) -> Option<Found> {
     let goal = trip.goal;
-    let direct = || plan_to(trip, goal.cell, goal.place.heading, grid_legs);
+    let direct = || plan_to(trip, goal.cell, goal.place.heading, args);
     let found = trip.fault(goal).is_none().then(direct).flatten();
-    if found.is_some() || !nearest {
+    if found.is_some() || !args.nearest {
         return found;
     }
     let cell = with_reach(trip, |reach| {
@@ -58,15 +76,10 @@ pub fn plan(trip: &Trip<'_>, nearest: bool, grid_legs: bool) -> Option<Found> {
         let within = trip.floor().cells().filter(|&cell| reach.contains(cell));
         within.min_by(|&a, &b| goal.distance(a).total_cmp(&goal.distance(b)))
     })?;
-    Some(Found { instead: Some(cell), ..plan_to(trip, cell, None, grid_legs)? })
+    Some(Found { instead: Some(cell), ..plan_to(trip, cell, None, args)? })
 }
 
-fn plan_to(
-    trip: &Trip<'_>,
-    cell: Cell,
-    heading: Option<Heading>,
-    grid_legs: bool,
-) -> Option<Found> {
+fn plan_to(trip: &Trip<'_>, cell: Cell, heading: Option<Heading>, args: &Args) -> Option<Found> {
     let (board, start) = (&trip.board, trip.start_pose());
     let steps = |route: Route<'_>| (route.cost(), Way::Steps(route.collect()));
     let (cost, way) = match (trip.robot, heading) {
@@ -81,9 +94,10 @@ fn plan_to(
             let mut planner = lock(&BODY_PLANNER);
             let route = planner.plan(board, &shape.body, start, cell).ok()?;
             let cost = route.cost();
-            let commands = match grid_legs {
-                true => commands(start.heading, route.grid_legs()),
-                false => commands(start.heading, route.legs()),
+            let stop = |leg: Leg| (centre(leg.to), leg.backward);
+            let commands = match args.grid_legs {
+                true => commands(trip, trip.start.at, route.grid_legs().map(stop)),
+                false => commands(trip, trip.start.at, route.legs().map(stop)),
             };
             (cost, Way::Legs(commands))
         }
@@ -91,17 +105,22 @@ fn plan_to(
     Some(Found { cost, way, instead: None })
 }
 
-fn commands(heading: Heading, legs: impl Iterator<Item = Leg>) -> Vec<Command> {
-    let mut facing = degrees(heading);
-    let command = |Leg { from, to, backward, .. }| {
+/// From `at` and the start's heading to each of `stops`, backward to those that say so.
+pub fn commands(
+    trip: &Trip<'_>,
+    mut at: At,
+    stops: impl Iterator<Item = (At, bool)>,
+) -> Vec<Command> {
+    let mut facing = degrees(trip.start_pose().heading);
+    let command = |(to, backward): (At, bool)| {
+        let from = Some(std::mem::replace(&mut at, to)).filter(|&from| from != to)?;
         let sign = if backward { -1.0 } else { 1.0 };
-        let east = sign * (f64::from(to.col) - f64::from(from.col));
-        let north = sign * (f64::from(from.row) - f64::from(to.row));
+        let (east, north) = (sign * (to[1] - from[1]), sign * (from[0] - to[0]));
         let before = std::mem::replace(&mut facing, north.atan2(east).to_degrees());
         let turn = 180.0 - (180.0 - (facing - before)).rem_euclid(360.0);
-        Command { turn, distance: sign * east.hypot(north), to }
+        Some(Command { turn, distance: sign * east.hypot(north), from, to })
     };
-    legs.map(command).collect()
+    stops.filter_map(command).collect()
 }
 
 /// Counter-clockwise from east.
@@ -140,7 +159,8 @@ impl Found {
 
     /// Says so, if it does not get to the goal.
     pub fn shortfall(&self, trip: &Trip<'_>) -> Option<String> {
-        let (end, goal) = (trip.place_like(trip.goal, self.instead?, None), trip.goal.place);
+        let (end, goal) =
+            (trip.place_like(trip.goal, centre(self.instead?), None), trip.goal.place);
         let (short, unit) = match (self.short(trip), trip.map.scale) {
             (0.0, _) => return Some(format!("stopped on {end}, but cannot take the pose {goal}")),
             (short, Some(_)) => (short, "m"),
@@ -166,14 +186,12 @@ impl Found {
                 }
             }
             Way::Legs(commands) => {
-                for &Command { to, .. } in commands {
-                    let from = std::mem::replace(&mut before.rear, to);
-                    let cells = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
-                    for part in (0..=cells).map(|done| f64::from(done) / f64::from(cells)) {
-                        let between =
-                            |a: u16, b: u16| f64::from(a) * (1.0 - part) + f64::from(b) * part;
-                        let [row, col] = [between(from.row, to.row), between(from.col, to.col)];
-                        mark(row.round() as u16, col.round() as u16);
+                for &Command { from, to, .. } in commands {
+                    let cells = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil();
+                    for part in (0..=cells as u16).map(|done| f64::from(done) / cells) {
+                        let cell =
+                            units::cell([0, 1].map(|i| from[i] * (1.0 - part) + to[i] * part));
+                        mark(cell.row, cell.col);
                     }
                 }
             }

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Parser, ValueEnum};
 use pivot_planner::{Drive, Move, Point};
 
-use crate::floor::Legend;
+use crate::floor::{Map, Options};
 use crate::place::{self, Place};
-use crate::source::Options;
 use crate::units;
 
 const AFTER_HELP: &str = "\
 Maps, up to 1,024 cells a side, are recognised by their content:
-  a ROS map_server YAML with its PGM or PNG; such an image alone, with a cell for each pixel;
+  a ROS map_server YAML with its PGM, PNG or BMP; an image alone, with a cell for each pixel;
   drawings of . and #, with S and G for the start and the goal; rows of 0 and 1 with any usual
   separator; spreadsheet exports and Markdown tables; lists such as [[0,1],[0,0]] pasted from source
   code; Moving AI .map files
@@ -43,7 +42,7 @@ const ROBOT: &str = "The robot";
 const TRIP: &str = "The trip";
 
 /// Finds an optimal route for a robot on a map
-#[derive(Parser)]
+#[derive(Clone, Parser)]
 #[command(name = "solve", version, after_help = AFTER_HELP, allow_negative_numbers = true)]
 #[command(group = ArgGroup::new("body").args(["radius", "footprint"]))]
 pub struct Args {
@@ -56,15 +55,19 @@ pub struct Args {
 
     /// The side of a cell, in whole millimetres such as 0.075 [default: a ROS map's resolution]
     #[arg(long, value_name = "METRES", value_parser = cell, help_heading = MAP)]
-    cell: Option<u32>,
+    pub cell: Option<u32>,
 
     /// How to take what the map calls unknown
     #[arg(long, value_enum, default_value = "blocked", ignore_case = true, help_heading = MAP)]
-    unknown: Unknown,
+    pub unknown: Unknown,
 
     /// Swaps free and blocked, for a map in which 1 is free
     #[arg(long, help_heading = MAP)]
-    invert: bool,
+    pub invert: bool,
+
+    /// Which row a map that is text starts with. ROS's grids of 0, 100 and -1 start at the bottom
+    #[arg(long, value_parser = ["top", "bottom"], ignore_case = true, help_heading = MAP)]
+    pub first_row: Option<String>,
 
     /// A round body, centred on the middle of its axle
     #[arg(long, value_name = "METRES", value_parser = length, help_heading = ROBOT)]
@@ -82,33 +85,33 @@ pub struct Args {
     /// The moves that a two-cell robot has, each at cost 1
     #[arg(long, value_enum, default_value = "omni", ignore_case = true, conflicts_with = "body")]
     #[arg(help_heading = ROBOT)]
-    drive: Preset,
+    pub drive: Preset,
 
     /// Gives a two-cell robot's move a cost from 1 to 15, or takes it away
     #[arg(long, value_name = "MOVE=N|off", value_delimiter = ',', value_parser = cost)]
     #[arg(conflicts_with = "body", help_heading = ROBOT)]
-    cost: Vec<(Move, Option<u32>)>,
+    pub cost: Vec<(Move, Option<u32>)>,
 
     /// Where the robot starts [default: the map's S, or 0,0,east]
     #[arg(long, value_name = "ROW,COL,HEADING", allow_hyphen_values = true, help_heading = TRIP)]
     #[arg(value_parser = |text: &str| place::in_cells(text)?.with_heading())]
-    from: Option<Place>,
+    pub from: Option<Place>,
 
     /// The same, in metres
     #[arg(long, value_name = "X,Y,HEADING", allow_hyphen_values = true, help_heading = TRIP)]
     #[arg(value_parser = |text: &str| place::in_metres(text)?.with_heading())]
     #[arg(conflicts_with = "from")]
-    from_xy: Option<Place>,
+    pub from_xy: Option<Place>,
 
     /// The cell to get to or, for two cells, an exact pose [default: the map's G, or bottom right]
     #[arg(long, value_name = "ROW,COL[,HEADING]", allow_hyphen_values = true, help_heading = TRIP)]
     #[arg(value_parser = place::in_cells)]
-    to: Option<Place>,
+    pub to: Option<Place>,
 
     /// The same, in metres
     #[arg(long, value_name = "X,Y[,HEADING]", allow_hyphen_values = true, help_heading = TRIP)]
     #[arg(value_parser = place::in_metres, conflicts_with = "to")]
-    to_xy: Option<Place>,
+    pub to_xy: Option<Place>,
 
     /// If the goal is out of reach, goes as near as it can and says how far short it stopped
     #[arg(long, help_heading = TRIP)]
@@ -120,13 +123,13 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Unknown {
+pub enum Unknown {
     Blocked,
     Free,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Preset {
+pub enum Preset {
     /// All eight
     Omni,
     /// Forward, backward and the rear pivots
@@ -152,7 +155,8 @@ pub enum Format {
 impl Args {
     pub fn options(&self) -> Options {
         let unknown_is_free = self.unknown == Unknown::Free;
-        Options { legend: Legend { is_inverted: self.invert, unknown_is_free }, cell: self.cell }
+        let is_bottom_first = self.first_row.as_ref().map(|row| row.eq_ignore_ascii_case("bottom"));
+        Options { is_inverted: self.invert, unknown_is_free, is_bottom_first, cell: self.cell }
     }
 
     pub fn start(&self) -> Option<Place> {
@@ -163,10 +167,13 @@ impl Args {
         self.to.or(self.to_xy)
     }
 
+    pub fn is_body(&self) -> bool {
+        self.radius.is_some() || self.footprint.is_some()
+    }
+
     /// Refuses what depends on a flag's value, which clap's rules do not see.
     pub fn check(&self) -> Result<(), String> {
-        let is_body = self.radius.is_some() || self.footprint.is_some();
-        if is_body && self.goal().is_some_and(|goal| goal.heading.is_some()) {
+        if self.is_body() && self.goal().is_some_and(|goal| goal.heading.is_some()) {
             return Err("a body's goal has no heading: it arrives facing the way it drove".into());
         }
         let is_for_a_route = self.nearest || self.grid_legs;
@@ -176,6 +183,23 @@ impl Args {
             );
         }
         Ok(())
+    }
+
+    /// Refuses to work in metres, or for firmware, on a guess about `map` or the robot.
+    pub fn check_map(&self, map: &Map) -> Result<(), String> {
+        let is_on_ground = self.format == Format::Rust || self.from_xy.or(self.to_xy).is_some();
+        let has_defaults = self.format != Format::Ascii && self.start().or(self.goal()).is_none();
+        let is_tiny = map.scale.is_some() && self.cell.is_none() && !self.is_body();
+        let refusal = match &map.doubt {
+            Some(doubt) if is_on_ground => doubt,
+            _ if self.first_row.is_some() && !map.is_text => "--first-row is only for text",
+            _ if is_tiny && (is_on_ground || has_defaults) => {
+                "the robot would be only two pixels long: give its size with --radius or \
+                 --footprint, or the width of a two-cell robot with --cell"
+            }
+            _ => return Ok(()),
+        };
+        Err(refusal.into())
     }
 
     /// For a user whose map may be the other way round.
@@ -220,11 +244,20 @@ fn footprint(text: &str) -> Result<Box<[Point]>, String> {
     let corners = serde_saphyr::from_str::<Vec<[f64; 2]>>(text.trim().trim_matches(['"', '\'']));
     let corners = corners.ok().filter(|corners| corners.len() >= 3);
     let outward = |metres| units::millimetres(metres).map(|at| at.abs().ceil().copysign(at) as i32);
-    corners
+    let corners = corners
         .ok_or("write three corners or more, as in [[0.2, 0], [-0.1, 0.15], [-0.1, -0.15]]")?
         .into_iter()
         .map(|[x, y]| Ok(Point::new(outward(x)?, outward(y)?)))
-        .collect()
+        .collect::<Result<Box<_>, String>>()?;
+    // Where the line between two corners crosses the axle's, the side of 0,0 on which it does.
+    let side = |a: &Point, b: &Point| {
+        let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(i64::from);
+        (ax <= 0 && bx >= 0).then_some(if ax == bx { ay } else { ay * bx - by * ax }.signum())
+    };
+    let has = |sign| corners.iter().any(|a| corners.iter().any(|b| side(a, b) == Some(sign)));
+    let refusal = "it does not hold 0,0: measure its corners from the middle of the axle. Nav2's \
+                   are from base_link, which may be elsewhere";
+    if has(-1) && has(1) { Ok(corners) } else { Err(refusal.into()) }
 }
 
 fn cost(text: &str) -> Result<(Move, Option<u32>), String> {

@@ -15,14 +15,18 @@ pub enum Ground {
     Unknown,
 }
 
-/// How the user wants that understood.
+/// How the user wants the map understood.
 #[derive(Clone, Copy, Default)]
-pub struct Legend {
+pub struct Options {
     pub is_inverted: bool,
     pub unknown_is_free: bool,
+    /// Whether text has its bottom row first, if the user says.
+    pub is_bottom_first: Option<bool>,
+    /// Millimetres.
+    pub cell: Option<u32>,
 }
 
-impl Legend {
+impl Options {
     pub fn blocks(self, ground: Ground) -> bool {
         match ground {
             Ground::Free => self.is_inverted,
@@ -33,13 +37,15 @@ impl Legend {
 }
 
 /// A floor, and what else its file holds.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Map {
     pub floor: Floor,
     /// Where the cells are on the ground, if the file or `--cell` says.
     pub scale: Option<Scale>,
-    /// For a map that can be resampled, the least cell size worth trying, in millimetres.
-    pub finest: Option<u32>,
+    /// For a map that can be resampled, the cell sizes worth trying, in millimetres.
+    pub finer: Vec<u32>,
+    /// Why it may not lie on the ground as it was read, and what the user can do about that.
+    pub doubt: Option<String>,
     /// Whether it was written in signs, and not as an image.
     pub is_text: bool,
     /// Where a drawing has its `S`, and its `G`.
@@ -49,20 +55,18 @@ pub struct Map {
     pub remarks: Vec<String>,
 }
 
-impl From<Floor> for Map {
-    fn from(floor: Floor) -> Self {
-        let remarks = Vec::new();
-        Self { floor, scale: None, finest: None, is_text: false, start: None, goal: None, remarks }
-    }
-}
-
 impl Map {
+    /// The scale, if it is sure to give the map's own x and y.
+    pub fn frame(&self) -> Option<Scale> {
+        self.scale.filter(|_| self.doubt.is_none())
+    }
+
     pub fn scale_for(&self, need: &str) -> Result<Scale, String> {
         self.scale.ok_or_else(|| format!("this map has no resolution, so {need} needs --cell"))
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Floor {
     pub rows: u16,
     pub cols: u16,
@@ -82,11 +86,6 @@ impl Floor {
 
     pub fn is_free(&self, cell: Cell) -> bool {
         self.contains(cell) && !self.blocked[self.index(cell)]
-    }
-
-    pub fn clear(&mut self, cell: Cell) {
-        let index = self.index(cell);
-        self.blocked[index] = false;
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

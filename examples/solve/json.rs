@@ -1,61 +1,32 @@
 //! The answer for a program.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use pivot_planner::{Cell, Scale, Step};
-use serde::{Serialize, Serializer};
+use pivot_planner::{Cell, Step};
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
 
 use crate::answer::{Command, Found, Way, length, rounded};
 use crate::robot::Robot;
 use crate::trip::Trip;
-use crate::units::metres;
+use crate::units::{self, At, metres};
 
-/// Without a route, the values are null.
+/// A move and the pose after it, or a leg and its end.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Answer<S, L> {
-    TwoCells { moves: Option<usize>, cost: Option<u32>, route: Option<S> },
-    Body { cost: Option<u32>, length: Option<f64>, legs: Option<L> },
+enum Entry {
+    Step { r#move: String, row: u16, col: u16, heading: String },
+    Leg { turn: f64, distance: f64, row: u16, col: u16 },
 }
 
+/// An entry, and its x and y if they are known.
 #[derive(Serialize)]
-struct Whole<A> {
+struct Placed {
     #[serde(flatten)]
-    answer: A,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    short: Option<f64>,
-}
-
-/// A move, and the pose after it.
-#[derive(Serialize)]
-struct StepEntry {
-    r#move: String,
-    row: u16,
-    col: u16,
-    heading: String,
+    entry: Entry,
     #[serde(flatten)]
-    centre: Option<Centre>,
-}
-
-#[derive(Serialize)]
-struct LegEntry {
-    turn: f64,
-    distance: f64,
-    #[serde(flatten)]
-    centre: Centre,
-    row: u16,
-    col: u16,
-}
-
-#[derive(Serialize)]
-struct Centre {
-    x: f64,
-    y: f64,
-}
-
-fn centre(scale: Scale, cell: Cell) -> Centre {
-    let point = scale.centre(cell);
-    Centre { x: metres(point.x), y: metres(point.y) }
+    point: Option<BTreeMap<&'static str, f64>>,
 }
 
 /// A list that is written an entry at a time, since a route can have a million.
@@ -67,7 +38,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
     }
 }
 
-/// With `nearest` it says how far short the route stops, even if that is 0.
+/// Without a route, the values are null. With `nearest` it says how far short the route stops.
 pub fn write(
     out: &mut impl Write,
     trip: &Trip<'_>,
@@ -79,33 +50,38 @@ pub fn write(
         Some(Way::Legs(commands)) => (None, Some(commands)),
         None => (None, None),
     };
-    let cost = found.map(|found| found.cost);
-    let answer = match trip.robot {
-        Robot::TwoCells(_) => {
-            let entry = |&Step { action, pose }| StepEntry {
-                r#move: action.to_string(),
-                row: pose.rear.row,
-                col: pose.rear.col,
-                heading: pose.heading.to_string(),
-                centre: trip.map.scale.map(|scale| centre(scale, pose.rear)),
-            };
-            let route = steps.map(|steps| Lazy(steps.iter().map(entry)));
-            Answer::TwoCells { moves: steps.map(Vec::len), cost, route }
-        }
-        Robot::Body(shape) => {
-            let cell = shape.scale.cell_size();
-            let entry = move |&Command { turn, distance, to }| LegEntry {
-                turn: rounded(turn),
-                distance: metres(distance * f64::from(cell)),
-                centre: centre(shape.scale, to),
-                row: to.row,
-                col: to.col,
-            };
-            let legs = commands.map(|commands| Lazy(commands.iter().map(entry)));
-            Answer::Body { cost, length: commands.map(|commands| length(commands, cell)), legs }
-        }
+    let placed = |at: At, entry| {
+        let point = trip.map.frame().map(|scale| units::point(scale, at));
+        Placed { entry, point: point.map(|at| [("x", metres(at.x)), ("y", metres(at.y))].into()) }
     };
-    let short = found.filter(|_| nearest).map(|found| found.short(trip));
-    serde_json::to_writer(&mut *out, &Whole { answer, short })?;
+    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let (mut answer, cost) = (serializer.serialize_map(None)?, found.map(|found| found.cost));
+    if let Robot::Body(shape) = trip.robot {
+        let size = shape.scale.cell_size();
+        let entry = |&Command { turn, distance, to, .. }| {
+            let (Cell { row, col }, distance) =
+                (units::cell(to), metres(distance * f64::from(size)));
+            placed(to, Entry::Leg { turn: rounded(turn), distance, row, col })
+        };
+        answer.serialize_entry("cost", &cost)?;
+        answer.serialize_entry("length", &commands.map(|commands| length(commands, size)))?;
+        answer
+            .serialize_entry("legs", &commands.map(|commands| Lazy(commands.iter().map(entry))))?;
+    } else {
+        let entry = |&Step { action, pose }| {
+            let (Cell { row, col }, heading) = (pose.rear, pose.heading.to_string());
+            placed(
+                units::centre(pose.rear),
+                Entry::Step { r#move: action.to_string(), row, col, heading },
+            )
+        };
+        answer.serialize_entry("moves", &steps.map(Vec::len))?;
+        answer.serialize_entry("cost", &cost)?;
+        answer.serialize_entry("route", &steps.map(|steps| Lazy(steps.iter().map(entry))))?;
+    }
+    if let Some(found) = found.filter(|_| nearest) {
+        answer.serialize_entry("short", &found.short(trip))?;
+    }
+    answer.end()?;
     writeln!(out)
 }

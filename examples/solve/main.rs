@@ -1,10 +1,12 @@
 //! Plans a route on a map from a file, and shows it. `--help` has the options.
 
+mod advice;
 mod answer;
 mod args;
 mod floor;
 mod input;
 mod json;
+mod lead_in;
 mod memory;
 mod place;
 mod robot;
@@ -46,8 +48,10 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<ExitCode, String> {
     args.check()?;
-    let map = source::load(args.map.as_deref(), args.options())?;
-    map.remarks.iter().for_each(|remark| complain(remark));
+    let read = source::open(args.map.as_deref())?;
+    let map = read(args.options())?;
+    args.check_map(&map)?;
+    map.remarks.iter().chain(&map.doubt).for_each(|remark| complain(remark));
     let robot = Robot::new(&map, args)?;
     if args.format == Format::Ascii {
         print(|out| write!(out, "{}", map.floor))?;
@@ -59,14 +63,21 @@ fn run(args: &Args) -> Result<ExitCode, String> {
     }
 
     let trip = Trip::new(&map, &robot, args)?;
-    let found = answer::plan(&trip, args.nearest, args.grid_legs);
+    let found = answer::plan(&trip, args)?;
+    if !args.is_body() && trip.start.exact != trip.start.at {
+        let centre = trip.place_like(trip.start, trip.start.at, trip.start.place.heading);
+        complain(&format!("a two-cell robot stands on whole cells, so it starts on {centre}"));
+    }
     print(|out| match args.format {
         Format::Json => json::write(out, &trip, found.as_ref(), args.nearest),
         Format::Svg => svg::write(out, &trip, found.as_ref()),
         _ => text::write(out, &trip, found.as_ref()),
     })?;
     let Some(found) = found else {
-        complain(&trip.no_route());
+        let (start, goal) = (trip.start.place, trip.goal.place);
+        complain(&format!("no route: the robot's moves do not lead from {start} to {goal}"));
+        advice::tried(&read, &trip, args).inspect(|advice| complain(advice));
+        complain("--nearest goes as near as it can");
         return Ok(NO_ROUTE.into());
     };
     found.shortfall(&trip).inspect(|remark| complain(remark));

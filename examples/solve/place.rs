@@ -4,7 +4,7 @@ use std::fmt;
 
 use pivot_planner::{Cell, Heading, Point, Scale};
 
-use crate::units;
+use crate::units::{self, At};
 
 #[derive(Clone, Copy)]
 pub enum Spot {
@@ -19,12 +19,10 @@ pub struct Place {
 }
 
 impl Place {
-    /// `cell`, in metres if there is a `scale` and as a row and column if not.
-    pub fn new(cell: Cell, heading: Option<Heading>, scale: Option<Scale>) -> Self {
-        Self {
-            spot: scale.map_or(Spot::Cell(cell), |scale| Spot::Point(scale.centre(cell))),
-            heading,
-        }
+    /// `at`, in metres if there is a `scale` and as a row and column if not.
+    pub fn new(at: At, heading: Option<Heading>, scale: Option<Scale>) -> Self {
+        let point = scale.map(|scale| Spot::Point(units::point(scale, at)));
+        Self { spot: point.unwrap_or(Spot::Cell(units::cell(at))), heading }
     }
 
     pub fn is_in_metres(self) -> bool {

@@ -28,7 +28,7 @@ pub struct Shape {
 
 impl Robot {
     pub fn new(map: &Map, args: &Args) -> Result<Self, String> {
-        if args.radius.is_none() && args.footprint.is_none() {
+        if !args.is_body() {
             return Ok(Self::TwoCells(args.drive()));
         }
         let scale = map.scale_for("a body")?;
@@ -78,6 +78,12 @@ fn body(scale: Scale, outline: &[Point], padding: u32) -> Result<Body, BodyError
 }
 
 impl Shape {
+    /// The greatest `measure` of a corner's x and y, with the padding, in cells.
+    pub fn reach(&self, measure: fn(f64, f64) -> f64) -> f64 {
+        let all = self.outline.iter().map(|at| measure(at.x.into(), at.y.into()));
+        (all.fold(0.0, f64::max) + f64::from(self.padding)) / f64::from(self.scale.cell_size())
+    }
+
     /// The least cell size that it can be a body on, in millimetres.
     pub fn finest_cell(&self) -> u32 {
         match body(Scale::new(1, Point::new(0, 0)), &self.outline, self.padding) {

@@ -8,7 +8,7 @@ use terminal_size::terminal_size_of;
 
 use crate::answer::{self, Command, Found, Way, length, rounded};
 use crate::trip::Trip;
-use crate::units::metres;
+use crate::units::{centre, metres};
 
 /// What a character of the picture shows. Where it stands for many cells, the greatest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +61,7 @@ fn runs(out: &mut impl Write, trip: &Trip<'_>, steps: &[Step]) -> io::Result<()>
         writeln!(
             out,
             "{run:20} to {}",
-            trip.place_like(trip.start, pose.rear, Some(pose.heading))
+            trip.place_like(trip.start, centre(pose.rear), Some(pose.heading))
         )?;
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! The question that the arguments ask about a map.
 
-use pivot_planner::{Board, Cell, Heading, Point, Pose, Scale};
+use pivot_planner::{Board, Cell, Heading, Point, Pose};
 
 use crate::args::Args;
 use crate::floor::{Floor, MAX_SIDE, Map};
 use crate::place::{Place, Spot};
 use crate::robot::Robot;
-use crate::units::{coordinates, metres, top_left};
+use crate::units::{At, centre, coordinates, top_left};
 
 const HEADINGS: [Heading; 4] = [Heading::East, Heading::South, Heading::West, Heading::North];
 
@@ -27,28 +27,30 @@ pub struct End {
     pub cell: Cell,
     pub is_on_map: bool,
     /// The row and the column, on the map or off it.
-    at: [f64; 2],
+    pub at: At,
+    /// The same, for the very point that the user gave.
+    pub exact: At,
 }
 
 impl End {
     fn new(place: Place, map: &Map) -> Result<Self, String> {
-        let at = match place.spot {
-            Spot::Cell(cell) => [cell.row, cell.col].map(f64::from),
+        let (at, exact) = match place.spot {
+            Spot::Cell(cell) => (centre(cell), centre(cell)),
             Spot::Point(point) => {
                 let scale = map.scale_for("a place in metres")?;
-                let (corner, size) = (top_left(scale), f64::from(scale.cell_size()));
-                let down = (f64::from(corner.y) - f64::from(point.y)) / size;
-                let across = (f64::from(point.x) - f64::from(corner.x)) / size;
-                let cell = scale.cell_at(point).map(|cell| [cell.row, cell.col].map(f64::from));
-                cell.unwrap_or([down.ceil() - 1.0, across.floor()])
+                let size = f64::from(scale.cell_size());
+                let from = |Point { x, y }| {
+                    [f64::from(y) - f64::from(point.y), f64::from(point.x) - f64::from(x)]
+                        .map(|length| length / size)
+                };
+                let [down, across] = from(top_left(scale));
+                ([down.ceil() - 1.0, across.floor()], from(scale.centre(Cell::new(0, 0))))
             }
         };
         // A cast to `u16` stops at 0.
-        let cell = Cell::new(
-            (at[0] as u16).min(map.floor.rows - 1),
-            (at[1] as u16).min(map.floor.cols - 1),
-        );
-        Ok(Self { place, cell, is_on_map: at == [cell.row, cell.col].map(f64::from), at })
+        let [row, col] = at.map(|at| at as u16);
+        let cell = Cell::new(row.min(map.floor.rows - 1), col.min(map.floor.cols - 1));
+        Ok(Self { place, cell, is_on_map: at == centre(cell), at, exact })
     }
 
     pub fn pose(self) -> Option<Pose> {
@@ -57,8 +59,7 @@ impl End {
 
     /// In cells, in a straight line.
     pub fn distance(self, cell: Cell) -> f64 {
-        let (down, across) = (self.at[0] - f64::from(cell.row), self.at[1] - f64::from(cell.col));
-        (down * down + across * across).sqrt()
+        (self.at[0] - f64::from(cell.row)).hypot(self.at[1] - f64::from(cell.col))
     }
 }
 
@@ -69,7 +70,8 @@ impl<'a> Trip<'a> {
         let board = Board::from_fn(|cell| !floor.is_free(cell));
         // A default takes the units of the other end, or else metres if the map has them.
         let in_metres = args.start().or(args.goal()).is_none_or(Place::is_in_metres);
-        let default = |cell, heading| Place::new(cell, heading, map.scale.filter(|_| in_metres));
+        let default =
+            |cell, heading| Place::new(centre(cell), heading, map.frame().filter(|_| in_metres));
         let facing =
             |rear| HEADINGS.into_iter().find(|&to| robot.fits(&board, Pose::new(rear, to)));
         let heading = map.start.and_then(facing).unwrap_or(Heading::East);
@@ -87,7 +89,8 @@ impl<'a> Trip<'a> {
                 faults = vec![trip.fits_nowhere()];
                 break;
             };
-            let hint = trip.place_like(end, pose.rear, end.place.heading.and(Some(pose.heading)));
+            let hint =
+                trip.place_like(end, centre(pose.rear), end.place.heading.and(Some(pose.heading)));
             let default = if given.is_none() { "default " } else { "" };
             let xy = if hint.is_in_metres() { "-xy" } else { "" };
             faults
@@ -110,9 +113,9 @@ impl<'a> Trip<'a> {
         self.start.pose().expect("a start has a heading")
     }
 
-    /// `cell`, in the units that `end` was given in.
-    pub fn place_like(&self, end: End, cell: Cell, heading: Option<Heading>) -> Place {
-        Place::new(cell, heading, self.map.scale.filter(|_| end.place.is_in_metres()))
+    /// `at`, in the units that `end` was given in.
+    pub fn place_like(&self, end: End, at: At, heading: Option<Heading>) -> Place {
+        Place::new(at, heading, self.map.scale.filter(|_| end.place.is_in_metres()))
     }
 
     /// Why the robot cannot stand on `end`, if it cannot.
@@ -167,36 +170,6 @@ impl<'a> Trip<'a> {
             Robot::Body(_) => "check that its size and --cell are in metres",
         };
         format!("the robot fits nowhere on this map: {needs}")
-    }
-
-    /// The message for a trip that has no route, with what to try.
-    pub fn no_route(&self) -> String {
-        let (start, goal) = (self.start.place, self.goal.place);
-        let mut lines =
-            vec![format!("no route: the robot's moves do not lead from {start} to {goal}")];
-        lines.extend(
-            self.map.scale.zip(self.map.finest).map(|(scale, finest)| self.finer(scale, finest)),
-        );
-        lines.push("--nearest goes as near as it can".into());
-        lines.join("\n")
-    }
-
-    /// Resampling narrows each gap by up to two cells, and `finest` is the least that the map allows.
-    fn finer(&self, scale: Scale, finest: u32) -> String {
-        let Robot::Body(shape) = self.robot else {
-            return "a two-cell robot needs gaps two cells wide; with --radius or --footprint, a \
-                    finer --cell keeps them open"
-                .into();
-        };
-        let finest = finest.max(shape.finest_cell());
-        match finest.max(scale.cell_size() / 2) {
-            cell if cell < scale.cell_size() => {
-                format!("a finer grid may open a narrow gap: try --cell {}", metres(cell))
-            }
-            _ => {
-                "no finer --cell suits this map and robot, but less --padding may open a gap".into()
-            }
-        }
     }
 
     /// The cell that the goal is, or the two that it covers.

@@ -5,6 +5,24 @@ use pivot_planner::{Cell, Point, Scale};
 /// The longest length, in metres. It keeps every sum of a few within an `i32` of millimetres.
 const FARTHEST: f64 = 1_100_000.0;
 
+/// A row and a column, which are whole on the centre of a cell.
+pub type At = [f64; 2];
+
+pub fn centre(cell: Cell) -> At {
+    [cell.row, cell.col].map(f64::from)
+}
+
+/// The cell that holds `at`, which is on the map.
+pub fn cell([row, col]: At) -> Cell {
+    Cell::new(row.round() as u16, col.round() as u16)
+}
+
+pub fn point(scale: Scale, [row, col]: At) -> Point {
+    let Point { x, y } = scale.centre(Cell::new(0, 0));
+    let length = |cells: f64| (cells * f64::from(scale.cell_size())).round() as i32;
+    Point::new(x + length(col), y - length(row))
+}
+
 pub fn metres(millimetres: impl Into<f64>) -> f64 {
     // Adding 0 turns -0 into 0.
     millimetres.into().round() / 1000.0 + 0.0

@@ -12,14 +12,14 @@ use std::fmt::Display;
 
 use rows::Rows;
 
-use super::floor::{Legend, Map};
+use super::floor::{Map, Options};
 
 const FORMS: &str = "These forms can be read:
   a drawing, in which . is free and # blocked
   rows of 0 and 1, or of false and true, as in a spreadsheet or a Markdown table
   a list of lists such as [[0,1],[0,0]], amid source code or JSON
   a Moving AI .map file
-  a ROS map_server YAML, or a PGM or PNG image";
+  a ROS map_server YAML, or a PGM, PNG or BMP image";
 
 /// A refusal is a slice of the text, and what is wrong with it.
 type Parsed<'a, T> = Result<T, (&'a str, String)>;
@@ -35,7 +35,7 @@ fn refuse<'a, T>(at: &'a str, cause: impl Display) -> Parsed<'a, T> {
 }
 
 /// The map in `text`, or the reason why there is none.
-pub fn read(text: &str, legend: Legend) -> Result<Map, String> {
+pub fn read(text: &str, options: Options) -> Result<Map, String> {
     let parsed = match moving_ai::is_one(text) {
         true => moving_ai::parse(text),
         false => list::parse(text).and_then(|list| list.map_or_else(|| table::parse(text), Ok)),
@@ -46,7 +46,7 @@ pub fn read(text: &str, legend: Legend) -> Result<Map, String> {
         let column = lines(&before).last().map_or(1, |line| line.chars().count());
         format!("line {}, column {column}: {cause}", lines(&before).count())
     })?;
-    Ok(Map { remarks: left_out(text, &rows).into_iter().collect(), ..rows.into_map(legend) })
+    Ok(Map { remarks: left_out(text, &rows).into_iter().collect(), ..rows.into_map(options) })
 }
 
 /// Names every line that the board did not come from, except blank ones above and below it.

@@ -2,7 +2,7 @@
 
 use pivot_planner::Cell;
 
-use super::super::floor::{Floor, Ground, Legend, MAX_SIDE, Map};
+use super::super::floor::{Floor, Ground, MAX_SIDE, Map, Options};
 use super::{Parsed, fault, refuse};
 
 // The sets of signs, as bits. A board keeps to one set.
@@ -13,6 +13,8 @@ const WORDS: u8 = 8;
 
 pub const BLANK: &str = "a blank is not a free cell: write `0` or `.`";
 pub const TOO_LONG: &str = "more rows than the size limit of 1,024";
+const EITHER_WAY_UP: &str = "ROS writes a table of 0, 100 and -1 with its bottom row first, and \
+    people with the top one: give --first-row bottom or --first-row top";
 
 /// What a cell that is written so holds, and the sets that have the sign.
 pub fn sign(cell: &str) -> Option<(Ground, u8)> {
@@ -45,6 +47,8 @@ pub struct Rows<'a> {
     pub cols: usize,
     /// The sets of signs that some cell is not from.
     ruled_out: u8,
+    /// Whether a cell that is not free has a sign that no drawing has, such as 100 or -1.
+    has_value: bool,
     /// Where `S` and `G` stand.
     marks: [Option<Cell>; 2],
     /// The slices of the text that the board came from, in order.
@@ -67,6 +71,7 @@ impl<'a> Rows<'a> {
             Some(sign) => sign,
         };
         self.ruled_out |= !sets;
+        self.has_value |= sets & DRAWN == 0 && ground != Ground::Free;
         let here = Cell::new(self.count as u16, self.pending() as u16);
         let mark = ["S", "G"].iter().position(|&mark| mark == cell);
         if self.ruled_out == u8::MAX {
@@ -113,12 +118,20 @@ impl<'a> Rows<'a> {
         Ok(self)
     }
 
-    pub fn into_map(self, legend: Legend) -> Map {
-        let blocked = self.cells.into_iter().map(|ground| legend.blocks(ground)).collect();
-        let mut floor = Floor { rows: self.count as u16, cols: self.cols as u16, blocked };
+    pub fn into_map(mut self, options: Options) -> Map {
+        if options.is_bottom_first == Some(true) {
+            self.cells = self.cells.rchunks(self.cols).flatten().copied().collect();
+            self.marks.iter_mut().flatten().for_each(|at| at.row = self.count as u16 - 1 - at.row);
+        }
+        let is_from_ros = self.has_value && self.ruled_out & PERCENT == 0;
+        let is_in_doubt = is_from_ros && options.is_bottom_first.is_none();
+        let doubt = is_in_doubt.then(|| EITHER_WAY_UP.into());
+        let mut blocked: Vec<_> = self.cells.iter().map(|&ground| options.blocks(ground)).collect();
         // A mark is free even under `--invert`.
-        self.marks.into_iter().flatten().for_each(|cell| floor.clear(cell));
-        Map { start: self.marks[0], goal: self.marks[1], ..floor.into() }
+        let index = |at: &Cell| usize::from(at.row) * self.cols + usize::from(at.col);
+        self.marks.iter().flatten().for_each(|at| blocked[index(at)] = false);
+        let floor = Floor { rows: self.count as u16, cols: self.cols as u16, blocked };
+        Map { floor, start: self.marks[0], goal: self.marks[1], doubt, ..Map::default() }
     }
 }
 

@@ -8,9 +8,8 @@ use super::pixels::Shading;
 
 const KEYS: [&str; 6] =
     ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
-
-/// A saver writes 200 bytes, and people add lists of waypoints.
-pub const MAX_BYTES: usize = 1 << 20;
+const RAW_AND_NEGATED: &str = "in raw mode ROS 1 applies `negate` and Nav2 ignores it: write \
+    `negate: 0`, and invert the image if its floor is white";
 
 /// How many of the keys of a map_server YAML stand in `text`.
 pub fn keys_in(text: &str) -> usize {
@@ -29,16 +28,16 @@ pub struct Keys(serde_json::Map<String, Value>);
 
 impl Keys {
     pub fn new(text: &str) -> Result<Self, String> {
-        if text.len() > MAX_BYTES {
-            return Err("the YAML is over the limit of 1 MiB".into());
-        }
+        // A saver writes 20 nodes, and people add lists of waypoints.
         let options = serde_saphyr::options! {
             budget: serde_saphyr::budget! { max_depth: 64, max_nodes: 50_000 },
             emit_comments: false,
             reject_non_finite_typeless_float: false,
             with_snippet: false,
         };
-        let keys = serde_saphyr::from_str_with_options(text, options).map(Self);
+        // Text from a web page may have a space that does not break.
+        let text = text.replace(":\u{A0}", ": ");
+        let keys = serde_saphyr::from_str_with_options(&text, options).map(Self);
         let keys = keys.map_err(|error| error.render_with_formatter(&UserMessageFormatter));
         keys.map_err(|cause| format!("bad YAML: {}", printable(&cause)))
     }
@@ -58,24 +57,30 @@ impl Keys {
         })
     }
 
+    pub fn image(&self) -> Result<&str, String> {
+        self.read("image", "a file's name", |name| name.as_str().filter(|name| !name.is_empty()))
+    }
+
     pub fn shading(&self) -> Result<Shading, String> {
         let is_negated = self.read("negate", "0, 1, false or true", |negate| {
-            negate
-                .as_bool()
-                .or_else(|| number(negate).filter(|n| n.fract() == 0.0).map(|n| n != 0.0))
+            let whole = number(negate).filter(|number| number.fract() == 0.0);
+            negate.as_bool().or(whole.map(|number| number != 0.0))
         })?;
         let fraction = |value| number(value).filter(|number| (0.0..=1.0).contains(number));
         let occupied = self.read("occupied_thresh", "from 0 to 1", fraction)?;
         let free = self.read("free_thresh", "from 0 to `occupied_thresh`", |value| {
             fraction(value).filter(|&free| free <= occupied)
         })?;
-        let is_raw = self.0.contains_key("mode")
-            && self.read("mode", "trinary, scale or raw", |mode| {
-                match mode.as_str()?.to_lowercase().as_str() {
-                    "trinary" | "scale" => Some(false),
-                    mode => (mode == "raw").then_some(true),
-                }
-            })?;
-        Ok(Shading { is_negated, is_raw, free, occupied })
+        let known = |mode: &Value| {
+            let mode = mode.as_str()?.to_lowercase();
+            ["trinary", "scale", "raw"].into_iter().find(|&name| name == mode)
+        };
+        let mode = self.0.get("mode").map(|_| self.read("mode", "trinary, scale or raw", known));
+        let mode = mode.unwrap_or(Ok("trinary"))?;
+        if mode == "raw" && is_negated {
+            return Err(RAW_AND_NEGATED.into());
+        }
+        let (is_raw, is_trinary) = (mode == "raw", mode == "trinary");
+        Ok(Shading { is_negated, is_raw, is_trinary, free, occupied })
     }
 }

@@ -1,81 +1,112 @@
-//! Maps that are images: ROS map_server's YAML with its PGM or PNG, and such an image alone.
+//! Maps that are images: ROS map_server's YAML with its image, and such an image alone.
 
 mod grid;
 mod keys;
+mod patches;
 mod pixels;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufReader, Cursor};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use grid::Sheet;
-use image::codecs::pnm::PnmDecoder;
+use image::codecs::{bmp::BmpDecoder, pnm::PnmDecoder};
 pub use keys::keys_in;
 use keys::{Keys, number};
 use pixels::{Pixels, Shading};
 
-use super::floor::{Legend, MAX_SIDE, Map};
-use super::source::{Options, printable};
+use super::floor::{MAX_SIDE, Map, Options};
+use super::source::{printable, shown, take};
 
-/// A title may start with `P2` too, so a PGM takes its whole header.
+/// The millimetres of a pixel in most saved maps, by which strays are judged where none is given.
+const USUAL_PIXEL: u32 = 50;
+
+/// A title may start with `P2` or `BM` too, so those take their whole header.
 pub fn is_image(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG") || PnmDecoder::new(bytes).is_ok()
+    bytes.starts_with(b"\x89PNG")
+        || PnmDecoder::new(bytes).is_ok()
+        || BmpDecoder::new(Cursor::new(bytes)).is_ok()
 }
 
 /// An image alone has a cell for each pixel. It keeps its margins, unless it is too large with them.
-pub fn read_image(bytes: &[u8], Options { legend, cell }: Options) -> Result<Map, String> {
-    let pixels = Pixels::read(Cursor::new(bytes), Shading::USUAL, legend)?;
+pub fn read_image(bytes: &[u8], file: &Path, options: Options) -> Result<Map, String> {
+    let pixels = Pixels::read(Cursor::new(bytes), Shading::USUAL, options)?;
     let (width, height) = (pixels.width, pixels.height);
-    let size = cell.unwrap_or(1);
+    let size = options.cell.unwrap_or(USUAL_PIXEL);
     let sheet = Sheet::new(pixels, f64::from(size) / 1000.0, [0.0; 2]);
     let is_large = width.max(height) > MAX_SIDE;
-    let map = sheet.lay_grid(size, is_large).map_err(|_| {
+    let mut map = sheet.lay_grid(size, is_large).map_err(|_| {
         format!(
             "the image is {width}x{height} pixels, past the size limit of 1,024 a side: \
              give it a map_server YAML, and choose a --cell that is larger than a pixel"
         )
     })?;
-    let remarks = is_large.then(|| "cut the image to the rectangle around its free pixels".into());
-    let scale = cell.and(map.scale);
-    Ok(Map { scale, finest: None, remarks: remarks.into_iter().collect(), ..map })
+    map.remarks.extend(is_large.then(|| "cut the image to the rectangle around its floor".into()));
+    let doubt = yaml_of(file).map(|yaml| {
+        format!("the image alone has no origin or resolution: name {} instead", shown(&yaml))
+    });
+    Ok(Map { scale: options.cell.and(map.scale), finer: Vec::new(), doubt, ..map })
 }
 
-/// The image's name is relative to `folder`.
-pub fn read_yaml(text: &str, folder: &Path, options: Options) -> Result<Map, String> {
+/// The last part of a path from any system.
+fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// A map's YAML beside `image` that names it, or has its name.
+fn yaml_of(image: &Path) -> Option<PathBuf> {
+    let describes = |yaml: &Path| {
+        let kind = yaml.extension().filter(|_| yaml.is_file())?.to_ascii_lowercase();
+        let bytes = (kind == "yaml" || kind == "yml").then(|| take(File::open(yaml)?))?.ok()?;
+        let keys = Keys::new(&encoding_rs::UTF_8.decode(&bytes).0).ok()?;
+        let named = last_part(keys.image().ok()?);
+        Some(image.ends_with(named) || yaml.file_stem() == image.file_stem())
+    };
+    let files = image.file_name().and(fs::read_dir(image.with_file_name(".")).ok())?.flatten();
+    files.map(|at| image.with_file_name(at.file_name())).find(|at| describes(at) == Some(true))
+}
+
+/// The map of the YAML `text`, which is in `file`.
+pub fn read_yaml(text: &str, file: &Path, options: Options) -> Result<Map, String> {
     let keys = Keys::new(text)?;
-    let image =
-        keys.read("image", "a file's name", |name| name.as_str().filter(|n| !n.is_empty()))?;
+    let image = keys.image()?;
     let resolution = keys.read("resolution", "metres a pixel, from 0.00001 to 10", |size| {
         // ROS keeps it as an `f32`, and some savers write 0.05 as 0.05000000074505806.
         let size = (number(size)? as f32).to_string().parse().ok()?;
         (1e-5..=10.0).contains(&size).then_some(size)
     })?;
-    let [x, y, yaw] = keys.read("origin", "[x, y, yaw], within 1,000 km of 0", |origin| {
-        let numbers: Option<Vec<_>> = origin.as_array()?.iter().map(number).collect();
-        <[_; 3]>::try_from(numbers?).ok().filter(|all| all.iter().all(|n| n.abs() <= 1e6))
+    let (origin, yaw) = keys.read("origin", "[x, y, yaw], within 1,000 km of 0", |origin| {
+        let [x, y, yaw] = &origin.as_array()?[..] else { return None };
+        let [x, y] = [x, y].map(|at| number(at).filter(|at| at.abs() <= 1e6));
+        // A saver that is given no orientation writes one of C's spellings of NaN.
+        let is_nan = yaw.as_str().is_some_and(|yaw| yaw.to_lowercase().contains("nan"));
+        Some(([x?, y?], if is_nan { None } else { Some(number(yaw)?) }))
     })?;
     let shading = keys.shading()?;
 
-    let path = folder.join(image);
-    let pixels = open(&path, shading, options.legend)
-        .map_err(|cause| format!("its image {}: {cause}", printable(&path.to_string_lossy())))?;
-    let mut remarks = Vec::new();
-    if yaw != 0.0 {
-        remarks.push(format!("the origin's yaw of {yaw} is ignored, as it is by Nav2"));
-    }
-    if pixels.frees_unseen {
-        remarks.push(format!(
-            "free_thresh {} reads grey 205 as free, but savers write it for unknown; \
-             0.196 would keep the robot off it",
-            shading.free
-        ));
-    }
-    let sheet = Sheet::new(pixels, resolution, [x, y]);
-    let map = sheet.lay_grid(options.cell.unwrap_or(sheet.pixel_size()), true)?;
-    Ok(Map { remarks, ..map })
-}
-
-fn open(path: &Path, shading: Shading, legend: Legend) -> Result<Pixels, String> {
-    let file = File::open(path).map_err(|error| error.to_string())?;
-    Pixels::read(BufReader::new(file), shading, legend)
+    // Savers write the path that they were given, which is wrong once the two files have moved.
+    let [named, moved] = [image, last_part(image)].map(|name| file.with_file_name(name));
+    let path = if !named.exists() && moved.is_file() { &moved } else { &named };
+    let image_file = File::open(path).map(BufReader::new).map_err(|error| {
+        let twins = ["pgm", "png", "bmp"].map(|kind| file.with_extension(kind));
+        let twin = twins.iter().find(|twin| twin.is_file()).map(|twin| shown(twin));
+        let twin = twin.map(|twin| format!("; if it is {twin}, name that under `image:`"));
+        format!("{error}{}", twin.unwrap_or_default())
+    });
+    let pixels = image_file.and_then(|source| Pixels::read(source, shading, options));
+    let pixels = pixels.map_err(|cause| format!("its image {}: {cause}", shown(path)))?;
+    // A yaw counts if it moves a pixel as far as rounding the origin can, which is half a millimetre.
+    let diagonal = resolution * (pixels.width as f64).hypot(pixels.height as f64);
+    let doubt = yaw.filter(|yaw| 2.0 * (yaw / 2.0).sin().abs() * diagonal > 0.0005).map(|yaw| {
+        format!(
+            "the origin has a yaw of {yaw}, which some of ROS's tools apply and some ignore: \
+             write 0 if yours ignore it, or else save the map again with no yaw"
+        )
+    });
+    let sheet = Sheet::new(pixels, resolution, origin);
+    let mut map = sheet.lay_grid(options.cell.unwrap_or(sheet.pixel_size()), true)?;
+    map.remarks.extend(yaw.is_none().then(|| "the yaw is no number, and counts as 0".into()));
+    let remark = || format!("there is no {}, so read {}", printable(image), shown(path));
+    map.remarks.extend((*path != named).then(remark));
+    Ok(Map { doubt, ..map })
 }

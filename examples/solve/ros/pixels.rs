@@ -1,16 +1,23 @@
 //! Which pixels of an image are free.
 
-use std::io::{BufRead, Seek};
+use std::io::{BufRead, Seek, SeekFrom};
 
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader, Rgba};
+use image::{
+    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgba,
+};
 
-use super::super::floor::{Ground, Legend};
+use super::super::floor::{Ground, Options};
 use super::super::source::printable;
 
 const MAX_PIXELS: u64 = 64_000_000;
+const ALL_CLEAR: &str = "no pixel is free, since alpha makes a pixel unknown: if those are floor, \
+    give --unknown free or save the image on white";
 
-/// What map savers write for a place that the robot never saw.
-const UNSEEN: Rgba<u8> = Rgba([205, 205, 205, 255]);
+/// The grey that map savers write for a place that the robot never saw.
+const UNSEEN: f64 = 205.0;
+
+/// An occupancy below this is 0 in ROS's whole percents, and so is free at any threshold.
+const EMPTY: f64 = 0.005;
 
 /// What a shade of grey means.
 #[derive(Clone, Copy)]
@@ -18,71 +25,79 @@ pub struct Shading {
     pub is_negated: bool,
     /// Grey is the occupancy in percent.
     pub is_raw: bool,
-    /// A pixel is free below the one occupancy, and blocked above the other.
+    /// Between the thresholds a pixel is unknown, and not partly occupied.
+    pub is_trinary: bool,
+    /// A pixel is free below the one occupancy, and blocked from the other.
     pub free: f64,
     pub occupied: f64,
 }
 
 impl Shading {
-    pub const USUAL: Self = Self { is_negated: false, is_raw: false, free: 0.196, occupied: 0.65 };
+    pub const USUAL: Self =
+        Self { is_negated: false, is_raw: false, is_trinary: true, free: 0.196, occupied: 0.65 };
 
-    fn ground(self, Rgba([red, green, blue, alpha]): Rgba<u8>) -> Ground {
+    fn is_free(self, Rgba([red, green, blue, alpha]): Rgba<u8>, options: Options) -> bool {
         let grey = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
-        let occupancy = match self {
-            Self { is_raw: true, .. } => grey.round() / 100.0,
-            Self { is_negated: true, .. } => grey / 255.0,
-            _ => (255.0 - grey) / 255.0,
-        };
-        match occupancy {
-            _ if alpha < u8::MAX || occupancy > 1.0 => Ground::Unknown,
-            _ if occupancy > self.occupied => Ground::Blocked,
-            _ if occupancy < self.free => Ground::Free,
-            _ => Ground::Unknown,
-        }
+        let grey = if self.is_negated { 255.0 - grey } else { grey };
+        let occupancy = if self.is_raw { grey.round() / 100.0 } else { (255.0 - grey) / 255.0 };
+        let is_unseen = grey.round() == UNSEEN;
+        let (is_opaque, is_light) = (alpha == u8::MAX, occupancy < self.free.max(EMPTY));
+        // What is usually a wall is never unknown, however high the threshold is.
+        let is_faint = occupancy < self.occupied.min(Self::USUAL.occupied);
+        !options.blocks(match occupancy {
+            _ if alpha == 0 || occupancy > 1.0 => Ground::Unknown,
+            _ if is_light && is_opaque && !is_unseen => Ground::Free,
+            _ if occupancy >= self.occupied && is_opaque => Ground::Blocked,
+            _ if is_light || is_faint && (is_unseen || self.is_trinary) => Ground::Unknown,
+            // Something is there, so no flag frees it.
+            _ => return false,
+        })
     }
 }
 
 pub struct Pixels {
     pub width: usize,
     pub height: usize,
-    /// Row after row, from the top.
-    free: Vec<bool>,
-    /// Whether the thresholds made free what a saver meant as unknown.
-    pub frees_unseen: bool,
+    /// Row after row, from the bottom as a map's y is.
+    pub free: Vec<bool>,
 }
 
 impl Pixels {
     pub fn read(
-        source: impl BufRead + Seek,
+        mut source: impl BufRead + Seek,
         shading: Shading,
-        legend: Legend,
+        options: Options,
     ) -> Result<Self, String> {
         let explain = |error| match error {
-            ImageError::Unsupported(_) => "not a PGM or PNG image that can be read".into(),
-            error => {
-                format!("the image is damaged or cut short: {}", printable(&error.to_string()))
-            }
+            ImageError::Unsupported(_) => "not a PGM, PNG or BMP image that can be read".into(),
+            error => format!("it is damaged or cut short: {}", printable(&error.to_string())),
         };
+        let bytes = source.seek(SeekFrom::End(0)).and_then(|end| source.rewind().and(Ok(end)));
+        let bytes = bytes.map_err(|error| error.to_string())?;
         let reader = ImageReader::new(source).with_guessed_format().map_err(|e| e.to_string())?;
+        // A byte holds at most 8 pixels, and PNG's compression packs at most 1,032 bytes into one.
+        let densest = if reader.format() == Some(ImageFormat::Pnm) { 8 } else { 8 * 1032 };
         let decoder = reader.into_decoder().map_err(explain)?;
         let (width, height) = decoder.dimensions();
-        if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        let count = u64::from(width) * u64::from(height);
+        if !(1..=MAX_PIXELS).contains(&count) {
             return Err(format!(
                 "{width}x{height} is outside the size limit: an image has 1 to 64 million pixels"
             ));
+        } else if count > bytes.saturating_mul(densest) {
+            return Err(format!("the image is cut short: it cannot hold {width}x{height} pixels"));
         }
         let image = DynamicImage::from_decoder(decoder).map_err(explain)?;
-        let shades = || image.pixels().map(|(_, _, shade)| shade);
-        Ok(Self {
-            width: width as usize,
-            height: height as usize,
-            free: shades().map(|shade| !legend.blocks(shading.ground(shade))).collect(),
-            frees_unseen: shading.ground(UNSEEN) == Ground::Free && shades().any(|s| s == UNSEEN),
-        })
+        let places = (0..height).rev().flat_map(|y| (0..width).map(move |x| (x, y)));
+        let mut shades = places.map(|(x, y)| image.get_pixel(x, y));
+        let free: Vec<_> = shades.clone().map(|shade| shading.is_free(shade, options)).collect();
+        if !free.contains(&true) && shades.any(|Rgba([.., alpha])| alpha < u8::MAX) {
+            return Err(ALL_CLEAR.into());
+        }
+        Ok(Self { width: width as usize, height: height as usize, free })
     }
 
-    /// The row `y`, counted from the bottom as a map's y is.
-    pub fn row(&self, y: usize) -> &[bool] {
-        &self.free[(self.height - 1 - y) * self.width..][..self.width]
+    pub fn is_free(&self, x: i64, y: i64) -> bool {
+        self.free[y as usize * self.width + x as usize]
     }
 }

@@ -10,7 +10,6 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use motion::Motion;
-use pivot_planner::Cell;
 use svg::Document;
 use svg::node::element::{Circle, Group, Path, Rectangle, SVG, Title, Use};
 
@@ -18,6 +17,7 @@ use crate::answer::{self, Found, Way};
 use crate::floor::Floor;
 use crate::text::summary;
 use crate::trip::Trip;
+use crate::units::{At, centre};
 
 const WALL: &str = "#5c6675";
 const FLOOR: &str = "#f7f5f0";
@@ -74,7 +74,7 @@ pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io
         picture = trail(&motion, BLUE, 1.5 / zoom)
             .into_iter()
             .fold(picture, Document::add)
-            .add(on(trip.goal_cells()[1], ring(7.0, ORANGE)))
+            .add(on(centre(trip.goal_cells()[1]), ring(7.0, ORANGE)))
             .add(motion.follow(1.0).add(around_robot))
             .add(close_up.set("width", side).set("height", side));
     }
@@ -104,8 +104,8 @@ fn scene(trip: &Trip<'_>, found: Option<&Found>, motion: &Motion, zoom: f32) -> 
     let dot = Circle::new().set("r", (0.12 * figure::span(trip.robot)).max(0.22));
     let ring = dot.clone().set("fill", "none").set("stroke", BLUE).set("stroke-width", line);
     scene
-        .add(on(trip.goal_cells()[1], dot.set("fill", ORANGE)))
-        .add(on(trip.start.cell, ring))
+        .add(on(centre(trip.goal_cells()[1]), dot.set("fill", ORANGE)))
+        .add(on(motion.frames[0].anchor, ring))
         .add(motion.carry().add(figure::solid(trip.robot)))
 }
 
@@ -126,8 +126,8 @@ fn close_up(motion: &Motion, cells: f32) -> SVG {
         .add(frame.set("stroke", BLUE).set("stroke-width", 6.0 * cells / CLOSE_UP))
 }
 
-fn on(cell: Cell, circle: Circle) -> Circle {
-    circle.set("cx", cell.col).set("cy", cell.row)
+fn on([row, col]: At, circle: Circle) -> Circle {
+    circle.set("cx", col).set("cy", row)
 }
 
 /// Paints the `cells` that are set. A run along a row is one stroke, of a few bytes.

@@ -1,10 +1,11 @@
 //! How the robot moves in the picture: its trail, and the key frames of its animation.
 
-use pivot_planner::{Cell, Move, Pose, Step};
+use pivot_planner::{Move, Pose, Step};
 use svg::node::element::{AnimateTransform, Group};
 
 use crate::answer::{Command, Found, Way, degrees, ends, rounded};
 use crate::trip::Trip;
+use crate::units::{At, centre};
 
 /// A route of more runs or legs than this would be a blur, and megabytes. It gets a still picture.
 const MOST_PARTS: usize = 2000;
@@ -14,10 +15,10 @@ const MOST_SECONDS: f32 = 60.0;
 /// pivot the anchor is the end that stays in place and only the angle changes, so the robot swings
 /// about that end.
 #[derive(Clone, Copy)]
-struct Frame {
+pub struct Frame {
     /// Seconds.
     time: f32,
-    anchor: Cell,
+    pub anchor: At,
     /// Degrees clockwise.
     angle: f64,
     /// 0 where the anchor is the rear or the axle, and 1 where it is the front.
@@ -26,18 +27,18 @@ struct Frame {
 
 impl Frame {
     fn at(pose: Pose) -> Self {
-        Self { time: 0.0, anchor: pose.rear, angle: -degrees(pose.heading), shift: 0 }
+        Self { time: 0.0, anchor: centre(pose.rear), angle: -degrees(pose.heading), shift: 0 }
     }
 
     fn transform(self) -> String {
-        let Cell { row, col } = self.anchor;
+        let [row, col] = self.anchor;
         format!("translate({col} {row}) rotate({}) translate(-{})", rounded(self.angle), self.shift)
     }
 }
 
 pub struct Motion {
     /// The first is the start. It is the only one in a still picture.
-    frames: Vec<Frame>,
+    pub frames: Vec<Frame>,
     /// How far ahead of the rear or the axle the robot's middle is, in cells.
     middle: f64,
     /// The path data of the way that the robot's middle takes.
@@ -77,12 +78,12 @@ impl Motion {
             let shift = u8::from(matches!(action, Move::PivotFrontCw | Move::PivotFrontCcw));
             if frame.shift != shift {
                 // The same place at the same time, measured from the other end.
-                frame = Frame { anchor: ends(pose)[usize::from(shift)], shift, ..frame };
+                frame = Frame { anchor: centre(ends(pose)[usize::from(shift)]), shift, ..frame };
                 self.frames.push(frame);
             }
             pose = run[run.len() - 1].pose;
             frame.time += 0.3 * run.len() as f32;
-            frame.anchor = ends(pose)[usize::from(shift)];
+            frame.anchor = centre(ends(pose)[usize::from(shift)]);
             frame.angle += turn(action);
             self.frames.push(frame);
             trail += match turn(action) {
@@ -97,6 +98,7 @@ impl Motion {
 
     /// In a second, a body turns 120 degrees or drives three times its `span`.
     fn drive(&mut self, commands: &[Command], span: f32) {
+        self.frames[0].anchor = commands.first().map_or(self.last().anchor, |leg| leg.from);
         let mut frame = self.last();
         let mut trail = format!("M{}", self.middle_of(frame, 1.0));
         for command in commands {
@@ -117,17 +119,15 @@ impl Motion {
     fn middle_of(&self, frame: Frame, sign: f64) -> String {
         let (sin, cos) = frame.angle.to_radians().sin_cos();
         let ahead = self.middle - f64::from(frame.shift);
-        let at = |anchor: u16, along: f64| rounded(sign * (f64::from(anchor) + ahead * along));
-        format!("{} {}", at(frame.anchor.col, cos), at(frame.anchor.row, sin))
+        let at = |anchor: f64, along: f64| rounded(sign * (anchor + ahead * along));
+        format!("{} {}", at(frame.anchor[1], cos), at(frame.anchor[0], sin))
     }
 
     /// A group whose content moves and turns as the robot does.
     pub fn carry(&self) -> Group {
         let group = Group::new().set("transform", self.frames[0].transform());
         let tracks = [
-            self.track("translate", |Frame { anchor, .. }| {
-                format!("{} {}", anchor.col, anchor.row)
-            }),
+            self.track("translate", |Frame { anchor: [row, col], .. }| format!("{col} {row}")),
             self.track("rotate", |frame| rounded(frame.angle).to_string()),
             self.track("translate", |frame| format!("{} 0", -i16::from(frame.shift))),
         ];

@@ -7,7 +7,7 @@ mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
 
-libfuzzer_sys::fuzz_target!(|text: &str| match input::read(text, floor::Legend::default()) {
+libfuzzer_sys::fuzz_target!(|text: &str| match input::read(text, floor::Options::default()) {
     Ok(floor::Map { floor, .. }) => {
         assert_eq!(floor.blocked.len(), usize::from(floor.rows) * usize::from(floor.cols));
         assert!(!floor.blocked.is_empty());

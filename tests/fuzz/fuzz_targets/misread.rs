@@ -44,7 +44,7 @@ libfuzzer_sys::fuzz_target!(|file: File| {
     let forms = forms::forms(&drawing);
     let form = &forms[usize::from(file.form) % forms.len()];
     let text = format!("{}{form}\n{}", lines(&file.above), lines(&file.below));
-    if let Ok(map) = input::read(&text, floor::Legend::default()) {
+    if let Ok(map) = input::read(&text, floor::Options::default()) {
         assert_eq!(map.floor.to_string(), drawing, "from\n{text}");
     }
 });

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::ros_maps::{Folder, yaml};
-use super::solve;
+use super::{Outcome, solve};
 
 /// An open floor of 1 x 0.6 m, at `--cell 0.1`.
 pub const OPEN: &str = "..........\n..........\n..........\n..........\n..........\n..........";
@@ -88,6 +88,7 @@ fn padding_adds_to_a_radius_or_a_footprint() {
 fn two_cells_take_metres_too() {
     let trip = "--cell 0.5 --from-xy 0.1,0.4,e --to-xy 1.4,0.1";
     assert!(solve(trip, "...").out.ends_with("forward x 1          to 0.75,0.25,east\n"));
+    assert!(solve(trip, "...").err.contains("it starts on 0.25,0.25,east"));
     let step =
         json!({"move": "forward", "row": 0, "col": 1, "heading": "east", "x": 0.75, "y": 0.25});
     assert_eq!(answer(trip, "...")["route"], json!([step]));
@@ -145,6 +146,9 @@ fn flags_that_make_no_sense_are_refused() {
         ("--cell 0.01 --radius 0.3", "try --cell 0.02"),
         ("--cell 0.1 --radius 0.4", "the robot fits nowhere"),
         ("--cell 0.1 --footprint [[1,0],[0,1]]", "write three corners or more"),
+        ("--cell 0.1 --footprint [[0.1,0.1],[0.3,0.1],[0.3,-0.1],[0.1,-0.1]]", "does not hold 0,0"),
+        ("--cell 0.1 --footprint [[0,0],[0.3,0],[0.3,0.2],[0,0.2]]", "the middle of the axle"),
+        ("--cell 0.1 --footprint [[-0.1,0.2],[0.2,-0.1],[0.2,0.2]]", "does not hold 0,0"),
         ("--cell 0.1 --from-xy -1,1", "the start needs a heading, as in -1,1,east"),
     ] {
         let outcome = solve(args, OPEN);
@@ -157,7 +161,7 @@ fn flags_that_make_no_sense_are_refused() {
 fn without_a_route_it_suggests_a_finer_cell_that_opens_the_gap() {
     let folder = Folder::new("finer").drawn("....##....\n..........\n..........\n....##....");
     let run = |cell| {
-        let trip = "--radius 0.025 --from-xy -0.98,-0.93,e --to-xy -0.52,-0.93";
+        let trip = "--radius 0.025 --from-xy -0.95,-0.95,e --to-xy -0.52,-0.93";
         let map = yaml(&[
             &format!("image: {}", folder.0.join("map.pgm").display()),
             "origin: [-1, -1, 0]",
@@ -165,24 +169,39 @@ fn without_a_route_it_suggests_a_finer_cell_that_opens_the_gap() {
         solve(&format!("{trip} --cell {cell}"), &map)
     };
     let coarse = run("0.1");
-    assert!(coarse.status == 1 && coarse.err.contains("try --cell 0.05"), "{}", coarse.err);
+    assert!(coarse.status == 1 && coarse.err.contains("try --cell 0.05 "), "{}", coarse.err);
     assert!(coarse.out.starts_with("**#..\nS>#.G\n"), "{}", coarse.out);
     assert_eq!(run("0.05").status, 0);
 }
 
 #[test]
-fn the_suggested_cell_is_half_unless_the_map_or_the_body_forbids_it() {
-    let two_rooms = format!("{0}#{0}\n", ".".repeat(50)).repeat(50);
-    let folder = Folder::new("finest").drawn(&two_rooms);
-    let map = yaml(&[&format!("image: {}", folder.0.join("map.pgm").display())]);
-    for (args, hint) in [
-        ("--cell 0.2 --radius 0.1", "try --cell 0.1\n"),
-        ("--cell 0.1 --radius 0.93", "try --cell 0.06\n"),
-        ("--cell 0.05 --radius 0.1", "no finer --cell suits this map and robot"),
-    ] {
-        let outcome = solve(&format!("{args} --from-xy 1.2,1.2,e --to-xy 3.8,1.2"), &map);
-        assert!(outcome.status == 1 && outcome.err.contains(hint), "{args}: {}", outcome.err);
+fn advice_is_given_only_if_it_finds_a_route() {
+    // Two rooms, and a door of 0.4 m between them.
+    let rooms = |door: std::ops::Range<usize>| {
+        let row = |row| {
+            format!("{0}{1}{0}\n", ".".repeat(20), if door.contains(&row) { '.' } else { '#' })
+        };
+        let folder = Folder::new("advice").drawn(&(0..20).map(row).collect::<String>());
+        (yaml(&[&format!("image: {}", folder.0.join("map.pgm").display())]), folder)
+    };
+    let trip = "--from-xy 0.5,0.5,e --to-xy 1.5,0.5";
+    let (map, _folder) = rooms(6..14);
+    for places in [trip, "--from 10,10,e --to 10,30"] {
+        let outcome = solve(&format!("--radius 0.18 {places}"), &map);
+        let (_, advice) = outcome.err.split_once("try ").expect(&outcome.err);
+        assert!(outcome.status == 1 && advice.starts_with("--cell 0.025 "), "{advice}");
+        assert_eq!(
+            solve(&format!("--radius 0.18 {}", advice.lines().next().unwrap()), &map).status,
+            0
+        );
     }
+    let err = solve(&format!("--radius 0.15 --padding 0.06 {trip}"), &map).err;
+    assert!(err.contains("a route with --padding 0\n") && !err.contains("--cell"), "{err}");
+
+    let (map, _folder) = rooms(0..0);
+    let Outcome { status, err, .. } =
+        solve(&format!("--cell 0.1 --radius 0.1 --padding 0.05 {trip}"), &map);
+    assert!(status == 1 && !err.contains("--cell") && !err.contains("--padding"), "{err}");
     // An image alone is never resampled, so there `--cell` cannot open a gap.
     let outcome = solve("--cell 0.1 --radius 0.05", "P2 3 1 1 1 0 1");
     assert!(outcome.status == 1 && !outcome.err.contains("--cell"), "{}", outcome.err);

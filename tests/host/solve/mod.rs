@@ -19,6 +19,7 @@ mod units;
 
 mod bodies;
 mod forms;
+mod lead_in;
 #[cfg(target_os = "linux")]
 mod linux;
 mod module;
@@ -27,6 +28,7 @@ mod program;
 mod reading;
 mod ros_maps;
 mod samples;
+mod saved_maps;
 
 use std::process::Command;
 use std::sync::LazyLock;

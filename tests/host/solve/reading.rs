@@ -5,13 +5,14 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::floor::Map;
+use super::floor::{Map, Options};
 use super::forms::{CLUTTER, encodings, forms, plain_tables};
-use super::source::{self, Options};
+use super::source;
 use crate::query::{any_grid, picture};
 
 fn load(bytes: impl Read) -> Result<Map, String> {
-    source::read(bytes, Path::new(""), Options::default())
+    let bytes = source::take(bytes).map_err(|error| error.to_string())?;
+    source::read(&bytes, Path::new(""), Options::default())
 }
 
 /// The drawing that `bytes` are read as, or the refusal.
