@@ -58,7 +58,7 @@ fn run(args: &Args) -> Result<ExitCode, String> {
         return Ok(ExitCode::SUCCESS);
     } else if args.format == Format::Rust {
         print(|out| rust::write(out, &map, &robot))?;
-        complain(&memory::report(robot.planner(), map.floor.rows.into(), map.floor.cols.into()));
+        complain(&memory::report(&robot, &map.floor));
         return Ok(ExitCode::SUCCESS);
     }
 

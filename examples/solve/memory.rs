@@ -1,42 +1,36 @@
-//! What a floor and its planner will take in firmware. The library's sizes are known only to the
-//! compiler, so these follow its layout, and a test holds them to `size_of`.
+//! What a floor and its planner will take in firmware.
 
-use pivot_planner::{Body, Scale};
+use pivot_planner::{Board, Body, BodyPlanner, Drive, DrivePlanner, Planner, Scale};
 
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Omni,
-    Drive,
-    Body,
-}
+use crate::floor::{Floor, MAX_SIDE};
+use crate::robot::Robot;
 
-pub fn board_bytes(rows: usize, cols: usize) -> usize {
-    rows * cols.div_ceil(8).max(4)
-}
-
-/// On a 32-bit target, to within a few words.
-pub fn planner_bytes(kind: Kind, rows: usize, cols: usize) -> usize {
-    // A row has a place in each of three queues, with the set of its tiles that are due.
-    let tiles = (1 + cols.saturating_sub(32).div_ceil(24)).div_ceil(8).next_power_of_two();
-    let queues = 3 * rows * (2 + tiles);
-    match kind {
-        Kind::Omni => 4 * board_bytes(rows, cols) + queues + 104,
-        Kind::Drive => 2 * board_bytes(rows, cols) + rows * (4 * cols + 2) + 56,
-        Kind::Body => 16 * rows * cols.div_ceil(32) + 3 * rows + queues + 124,
-    }
-}
-
-pub fn report(kind: Kind, rows: usize, cols: usize) -> String {
-    let (name, code) = match kind {
-        Kind::Omni => ("Planner", "6 to 10"),
-        Kind::Drive => ("DrivePlanner", "8 to 9"),
-        Kind::Body => ("BodyPlanner", "8 to 10"),
+/// The sizes of `$type` with `$cols` columns, at one row and at the most. Only the compiler knows
+/// them, so this is a binary search over the widths: in whole bytes, unless finer `$step`s follow.
+macro_rules! sizes {
+    ($type:ident, $cols:expr $(=> $($step:literal)+)?) => {
+        sizes!($type, $cols, 1024; 512 256 128 64 32 16 8 $($($step)+)?)
     };
-    let others = match kind {
-        Kind::Body => format!(", and SCALE and BODY {}", size_of::<Scale>() + size_of::<Body>()),
-        _ => String::new(),
+    ($type:ident, $cols:expr, $most:expr;) => {
+        [size_of::<$type<1, { $most }>>(), size_of::<$type<MAX_SIDE, { $most }>>()]
     };
-    let (floor, planner) = (board_bytes(rows, cols), planner_bytes(kind, rows, cols));
+    ($type:ident, $cols:expr, $most:expr; $step:literal $($rest:literal)*) => {
+        if $cols > $most - $step { sizes!($type, $cols, $most; $($rest)*) }
+        else { sizes!($type, $cols, $most - $step; $($rest)*) }
+    };
+}
+
+/// It names the least planner that can plan for `robot`, at its size on this computer.
+pub fn report(robot: &Robot, &Floor { rows, cols, .. }: &Floor) -> String {
+    let (name, code, sizes) = match robot {
+        Robot::TwoCells(Drive::OMNI) => ("Planner", "6 to 10", sizes!(Planner, cols)),
+        Robot::TwoCells(_) => ("DrivePlanner", "8 to 9", sizes!(DrivePlanner, cols => 4 2 1)),
+        Robot::Body(_) => ("BodyPlanner", "8 to 10", sizes!(BodyPlanner, cols)),
+    };
+    let others = format!(", and SCALE and BODY {}", size_of::<Scale>() + size_of::<Body>());
+    let others = if matches!(robot, Robot::Body(_)) { &others } else { "" };
+    let (rows, sizes) = (usize::from(rows), [sizes!(Board, cols), sizes]);
+    let [floor, planner] = sizes.map(|[one, all]| one + (all - one) * (rows - 1) / (MAX_SIDE - 1));
     format!(
         "flash: FLOOR takes {floor} bytes{others}; the planner's code takes about {code} KiB on a Cortex-M\n\
          RAM: {name}<{rows}, {cols}> takes about {planner} bytes; a copy of FLOOR to edit takes {floor} more"

@@ -4,7 +4,6 @@ use pivot_planner::{Board, Body, BodyError, Drive, Point, Pose, Scale};
 
 use crate::args::Args;
 use crate::floor::{MAX_SIDE, Map};
-use crate::memory::Kind;
 use crate::units::metres;
 
 /// The farthest that the library looks for a pose that fits, in cells.
@@ -42,15 +41,6 @@ impl Robot {
                 metres(least_cell_size)
             )),
             Err(error) => Err(error.to_string()),
-        }
-    }
-
-    /// The least planner that can plan for it.
-    pub fn planner(&self) -> Kind {
-        match self {
-            Self::TwoCells(Drive::OMNI) => Kind::Omni,
-            Self::TwoCells(_) => Kind::Drive,
-            Self::Body(_) => Kind::Body,
         }
     }
 

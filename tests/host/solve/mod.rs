@@ -5,9 +5,6 @@
 mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
-#[path = "../../../examples/solve/memory.rs"]
-#[expect(dead_code, reason = "the program uses the rest")]
-mod memory;
 #[path = "../../../examples/solve/ros/mod.rs"]
 mod ros;
 #[path = "../../../examples/solve/source.rs"]

@@ -5,7 +5,6 @@ use std::fs;
 use pivot_planner::{Board, Body, BodyPlanner, Cols, DrivePlanner, Planner, Point, Scale, Width};
 
 use super::bodies::{BAY, CART};
-use super::memory::{Kind, board_bytes, planner_bytes};
 use super::solve;
 
 mod cart {
@@ -87,19 +86,22 @@ fn the_stated_code_size_is_the_measured_one() {
     }
 }
 
-/// The host's planners are a few words larger than a 32-bit target's.
+/// Between one row and the most, a planner's size is right but for its fields' alignment.
 fn holds_for<const N: usize, const M: usize>()
 where
     Cols<M>: Width,
 {
-    assert_eq!(board_bytes(N, M), size_of::<Board<N, M>>());
-    for (kind, size) in [
-        (Kind::Omni, size_of::<Planner<N, M>>()),
-        (Kind::Drive, size_of::<DrivePlanner<N, M>>()),
-        (Kind::Body, size_of::<BodyPlanner<N, M>>()),
+    let map = (".".repeat(M) + "\n").repeat(N);
+    for (args, size) in [
+        ("", size_of::<Planner<N, M>>()),
+        ("--drive rear-axle", size_of::<DrivePlanner<N, M>>()),
+        (CART, size_of::<BodyPlanner<N, M>>()),
     ] {
-        let stated = planner_bytes(kind, N, M);
-        assert!(stated.abs_diff(size) <= 96, "{N}x{M}: {stated} stated, {size} taken");
+        let err = solve(&format!("{args} --format rust"), &map).err;
+        assert!(err.contains(&format!("FLOOR takes {} bytes", size_of::<Board<N, M>>())), "{err}");
+        let (_, stated) = err.split_once("> takes about ").unwrap();
+        let stated: usize = stated.split(' ').next().unwrap().parse().unwrap();
+        assert!(stated.abs_diff(size) <= 32, "{N}x{M}: {stated} stated, {size} taken");
     }
 }
 
