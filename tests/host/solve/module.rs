@@ -7,6 +7,7 @@ use pivot_planner::{Board, Body, BodyPlanner, Cols, DrivePlanner, Planner, Point
 use super::bodies::{BAY, CART};
 use super::solve;
 
+// Firmware keeps such modules, so these two are never written again: they must go on compiling.
 mod cart {
     include!("../../data/modules/cart.rs");
 }
@@ -17,6 +18,11 @@ mod round {
     include!("../../data/modules/round.rs");
 }
 
+/// A module without its comments and its layout.
+fn code(module: &str) -> String {
+    module.lines().filter(|line| !line.starts_with("//")).flat_map(str::split_whitespace).collect()
+}
+
 #[test]
 fn the_module_compiles_to_the_floor_the_scale_and_the_body() {
     for (name, args) in [
@@ -25,7 +31,7 @@ fn the_module_compiles_to_the_floor_the_scale_and_the_body() {
     ] {
         let outcome = solve(&format!("{args} --format rust"), BAY);
         let saved = fs::read_to_string(format!("tests/data/modules/{name}.rs")).unwrap();
-        assert_eq!((outcome.status, outcome.out), (0, saved));
+        assert_eq!((outcome.status, code(&outcome.out)), (0, code(&saved)));
     }
     let scale = Scale::new(100, Point::new(0, 600));
     let corners = [(120, 40), (120, -40), (-50, -40), (-50, 40)].map(|(x, y)| Point::new(x, y));

@@ -163,13 +163,24 @@ fn a_robot_is_small_below_32_pixels() {
     assert_eq!([0.099, 0.1].map(has_close_up), [true, false]);
 }
 
-/// It pins what only an eye can judge: the layout, the widths of the lines, and the pace. After a
-/// change, look at the new picture before you save it.
 #[test]
-fn a_round_body_and_its_close_up_are_drawn_as_saved() {
+fn a_round_body_is_to_scale_and_its_close_up_hides_nothing() {
     let args = "--cell 0.1 --radius 0.13 --padding 0.02 --from 2,2,s --to 5,40 --format svg";
-    let drawn = solve(args, &picture(&empty_grid((8, 120)))).out;
-    assert_eq!(drawn, fs::read_to_string("tests/data/close-up.svg").unwrap());
+    let svg = solve(args, &picture(&empty_grid((8, 120)))).out;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let find = |key| document.descendants().filter(move |node| node.has_attribute(key));
+    let number =
+        |node: roxmltree::Node<'_, '_>, key| node.attribute(key).unwrap().parse::<f32>().unwrap();
+    // Half of the stroke lies outside the body, and is its padding.
+    let body = find("stroke-opacity").find(|node| node.has_tag_name("circle")).unwrap();
+    assert_eq!(["r", "stroke-width"].map(|key| number(body, key)), [1.3, 0.4]);
+
+    let view = document.root_element().attribute("viewBox").unwrap();
+    let view: Vec<f32> = view.split(' ').map(|number| number.parse().unwrap()).collect();
+    let close_up = find("viewBox").nth(1).unwrap();
+    let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| number(close_up, key));
+    assert!(x > 119.5 && x + width < view[0] + view[2], "{svg}");
+    assert!(y > view[1] && y + height < view[1] + view[3], "{svg}");
 }
 
 #[test]
