@@ -36,6 +36,7 @@ pub struct Plan<const CAP: usize> {
     next: usize,
     pose: Pose,
     holds: Holds,
+    driving: Driving,
 }
 
 /// How much of a route was loaded. The explicit tag keeps `Nothing` all zero.
@@ -47,12 +48,25 @@ enum Holds {
     Part,
 }
 
+/// What was last taken off the plan, and so may be under way. The explicit tag keeps `Nothing` all
+/// zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Driving {
+    Nothing = 0,
+    /// One step of the next run, which has more.
+    Step,
+    /// What was left of the run before the next one. That run keeps its count.
+    Run,
+}
+
 /// Where a [`Plan`] first meets an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Collision {
-    /// How many moves the robot can still make. The one after those collides.
+    /// How many more moves can be taken off the plan and made. It is 0 if the step that collides
+    /// is the next one, or is being driven.
     pub clear_moves: usize,
     /// The step that collides.
     pub step: Step,
@@ -64,7 +78,13 @@ impl<const CAP: usize> Plan<CAP> {
     /// A plan with no moves. Its bytes are all zero, so in a static it takes no flash.
     #[must_use]
     pub const fn new() -> Self {
-        Self { runs: Vec::new(), next: 0, pose: Pose::ZERO, holds: Holds::Nothing }
+        Self {
+            runs: Vec::new(),
+            next: 0,
+            pose: Pose::ZERO,
+            holds: Holds::Nothing,
+            driving: Driving::Nothing,
+        }
     }
 
     /// Replaces the plan with `route`.
@@ -88,7 +108,7 @@ impl<const CAP: usize> Plan<CAP> {
     /// [`is_partial`](Self::is_partial).
     pub fn load_partial(&mut self, route: Route<'_>) {
         self.runs.clear();
-        (self.next, self.pose) = (0, route.pose());
+        (self.next, self.pose, self.driving) = (0, route.pose(), Driving::Nothing);
         let is_cut = route.runs().any(|run| self.runs.push(run).is_err());
         self.holds = if is_cut { Holds::Part } else { Holds::Whole };
     }
@@ -96,7 +116,7 @@ impl<const CAP: usize> Plan<CAP> {
     /// Forgets the route, so that the plan is as a new one.
     pub fn clear(&mut self) {
         self.runs.clear();
-        (self.next, self.holds) = (0, Holds::Nothing);
+        (self.next, self.holds, self.driving) = (0, Holds::Nothing, Driving::Nothing);
     }
 
     /// Where the robot should be: the pose after the steps taken so far. If it is somewhere else,
@@ -126,11 +146,13 @@ impl<const CAP: usize> Plan<CAP> {
 
     /// Takes the next step off the plan.
     pub fn next_step(&mut self) -> Option<Step> {
+        self.driving = Driving::Nothing;
         let run = self.runs.get_mut(self.next)?;
         let action = run.action;
-        run.count -= 1;
-        if run.count == 0 {
-            self.next += 1;
+        if run.count == 1 {
+            (self.next, self.driving) = (self.next + 1, Driving::Run);
+        } else {
+            (run.count, self.driving) = (run.count - 1, Driving::Step);
         }
         self.pose = self.pose.moved(action);
         Some(Step { action, pose: self.pose })
@@ -138,8 +160,9 @@ impl<const CAP: usize> Plan<CAP> {
 
     /// Takes the next run off the plan, or what [`next_step`](Self::next_step) has left of it.
     pub fn next_run(&mut self) -> Option<Run> {
+        self.driving = Driving::Nothing;
         let run = *self.runs.get(self.next)?;
-        self.next += 1;
+        (self.next, self.driving) = (self.next + 1, Driving::Run);
         self.pose = (0..run.count).fold(self.pose, |pose, _| pose.moved(run.action));
         Some(run)
     }
@@ -158,8 +181,12 @@ impl<const CAP: usize> Plan<CAP> {
         self.runs.iter().skip(self.next).copied()
     }
 
-    /// The first of the remaining moves that touches a blocked cell of `board`, the square that a
-    /// pivot sweeps included. `None` means that the plan is clear.
+    /// The first move that touches a blocked cell of `board`, the square that a pivot sweeps
+    /// included. `None` means that the plan is clear.
+    ///
+    /// The step or run that was taken last counts as being driven until the next call of
+    /// [`next_step`](Self::next_step) or [`next_run`](Self::next_run). The cells that it enters are
+    /// checked first, and then the moves that are left.
     #[must_use]
     pub fn first_collision<const N: usize, const M: usize>(
         &self,
@@ -169,6 +196,17 @@ impl<const CAP: usize> Plan<CAP> {
         Cols<M>: Width,
     {
         let mut before = self.pose;
+        if let Some(Run { action, count }) = self.driving() {
+            before = (0..count).fold(before, |pose, _| pose.moved(action.inverse()));
+            for _ in 0..count {
+                let step = Step { action, pose: before.moved(action) };
+                if let Some(&cell) = before.entered(action).iter().find(|&&at| board.is_blocked(at))
+                {
+                    return Some(Collision { clear_moves: 0, step, cell });
+                }
+                before = step.pose;
+            }
+        }
         for (clear_moves, step) in self.steps().enumerate() {
             if let Some(cell) = first_obstacle(&board.view(), before, step.action) {
                 return Some(Collision { clear_moves, step, cell });
@@ -176,6 +214,15 @@ impl<const CAP: usize> Plan<CAP> {
             before = step.pose;
         }
         None
+    }
+
+    /// The moves that are being driven. They end at `pose`.
+    fn driving(&self) -> Option<Run> {
+        match self.driving {
+            Driving::Nothing => None,
+            Driving::Step => self.runs.get(self.next).map(|&run| Run { count: 1, ..run }),
+            Driving::Run => self.runs.get(self.next.wrapping_sub(1)).copied(),
+        }
     }
 }
 

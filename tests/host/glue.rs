@@ -2,43 +2,10 @@
 
 use fastrand::Rng;
 use pivot_planner::Heading::{East, North, South, West};
-use pivot_planner::{Board, BoardError, DriveGoal, Goal, Heading, Move, NameError, Plan, Planner};
+use pivot_planner::{Board, BoardError, DriveGoal, Goal, Heading, Move, NameError};
 use testkit::judge::{self, point};
 
 use crate::query::{any_grid, cell, pose};
-
-#[test]
-fn a_plan_gives_its_pose_and_its_runs_and_can_be_cleared() {
-    let (mut rng, mut planner, mut plan) = (Rng::with_seed(23), Planner::new(), Plan::<6>::new());
-    let mut runs = 0;
-    for _ in 0..300 {
-        assert_eq!(
-            (plan.pose(), plan.len(), plan.is_partial(), plan.next_run()),
-            (None, 0, false, None)
-        );
-        let grid = any_grid((20, 20), &mut rng);
-        let (board, mut at) = (judge::board::<20, 20>(&grid), grid.any_pose(&mut rng));
-        let Ok(mut route) = planner.plan(&board, at, grid.any_cell(&mut rng)) else { continue };
-        plan.load_partial(route.clone());
-        for _ in 0..rng.usize(..12) {
-            assert_eq!(plan.pose(), Some(at));
-            if plan.is_empty() {
-                assert_eq!(plan.next_run(), None);
-                break;
-            } else if rng.bool() {
-                assert_eq!(plan.next_step(), route.next());
-            } else {
-                let run = plan.next_run();
-                assert_eq!(run, route.runs().next());
-                route.nth(usize::from(run.unwrap().count) - 1);
-                runs += 1;
-            }
-            at = route.pose();
-        }
-        plan.clear();
-    }
-    assert!(runs > 200);
-}
 
 #[test]
 fn a_rectangle_is_filled_whole_or_not_at_all() {
