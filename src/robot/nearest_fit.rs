@@ -2,7 +2,7 @@
 
 use super::Robot;
 use crate::board::View;
-use crate::geometry::{Cell, Pose};
+use crate::geometry::{Cell, Heading, Pose};
 
 /// The farthest that it looks, so that the cells of a row fit a word.
 const MAX_DISTANCE: u16 = 15;
@@ -11,10 +11,12 @@ const SIDE: usize = 2 * MAX_DISTANCE as usize + 1;
 /// Some cells around the robot, whose rear is on the middle bit of the middle row.
 type Patch = [u32; SIDE];
 
-pub(super) fn nearest_fit<R: Robot>(
+/// Of two fits that are as near, it takes the one that comes first in `headings`.
+pub(super) fn nearest_fit<R: Robot, const H: usize>(
     robot: &R,
     board: &View<'_>,
     pose: Pose,
+    headings: [Heading; H],
     within: u16,
 ) -> Option<Pose> {
     if !board.contains(pose.rear) && !pose.front().is_some_and(|front| board.contains(front)) {
@@ -31,8 +33,6 @@ pub(super) fn nearest_fit<R: Robot>(
     while grow(&mut joined, &free) {}
 
     // A fit is costly to test, so the disc widens a cell at a time.
-    let heading = pose.heading;
-    let headings = [heading, heading.clockwise(), heading.counter_clockwise(), heading.opposite()];
     let mut best = None;
     for radius in 0..=within {
         for (cell, row, bit, distance) in disc(pose.rear, radius) {

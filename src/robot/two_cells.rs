@@ -66,8 +66,9 @@ where
     ///
     /// The answer is never beyond a wall: free cells within that distance join it to a free cell of
     /// `pose`. A robot on no free cell gets `None`. A `within` above 15 counts as 15.
-    /// The way there is not checked:
-    /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
+    ///
+    /// It is a place to set the robot down, and not a move: see
+    /// [A robot that is stuck](crate::guide::stuck).
     ///
     /// ```
     /// use pivot_planner::{Board, Cell, Heading, Pose};
@@ -78,7 +79,10 @@ where
     /// ```
     #[must_use]
     pub fn nearest_fit(&self, pose: Pose, within: u16) -> Option<Pose> {
-        nearest_fit(&Omni, &self.view(), pose, within)
+        let heading = pose.heading;
+        let headings =
+            [heading, heading.clockwise(), heading.counter_clockwise(), heading.opposite()];
+        nearest_fit(&Omni, &self.view(), pose, headings, within)
     }
 
     /// The pose after `action`, or `None` if the robot would touch a blocked cell before, during

@@ -66,7 +66,9 @@ fn it_is_the_nearest_of_the_oracles_and_turns_least() {
             ),
             Some(size) => (
                 size.body().nearest_fit(&board, from, within),
-                candidates(&grid, from, &ends[..1], within, |at| grid.body_fits(size, state(at))),
+                candidates(&grid, from, &ends[..1], within, |at| {
+                    at.heading == from.heading && grid.body_fits(size, state(at))
+                }),
             ),
         };
         let least = all.iter().map(|&to| rank(from, to)).min();
@@ -89,6 +91,16 @@ fn it_never_leads_through_a_wall() {
     assert_eq!(board.nearest_fit(pose(1, 1, North), 15), None);
     assert_eq!(board.nearest_fit(pose(0, 1, East), 15), Some(pose(0, 2, East)));
     assert_eq!(board.nearest_fit(pose(u16::MAX, 0, Heading::South), 15), None);
+}
+
+/// One cell from the edge, the cart fits only if it lies along that edge, and has no room to turn.
+#[test]
+fn a_body_is_never_given_another_heading() {
+    let cart = Size { cell: 100, corner: (200, 100), padding: 25 }.body();
+    assert_eq!(
+        cart.nearest_fit(&Board::<9>::empty(), pose(1, 4, North), 2),
+        Some(pose(2, 4, North))
+    );
 }
 
 /// The two ways round a post meet on the cell before the only door, from each pair of sides.

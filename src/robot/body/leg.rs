@@ -22,9 +22,8 @@ pub struct Leg {
     pub backward: bool,
     /// Whether it begins with a turn on the spot.
     ///
-    /// On a route's first leg, this takes the start's heading as exact. A robot that stands at
-    /// another angle must turn to face along the leg whatever this says. It should then set this,
-    /// so that [`Body::distance_to_obstacle`] checks the room for that turn.
+    /// On a route's first leg, this takes the start's heading as exact. For a robot that stands at
+    /// another angle, set it, and start only if [`Body::distance_to_obstacle`] then finds room.
     pub turns: bool,
 }
 

@@ -145,16 +145,14 @@ impl Body {
         self.can_turn_in(&board.view(), cell)
     }
 
-    /// The pose that fits whose axle is nearest to that of `pose`, and at most `within` cells from
-    /// it in a straight line. On a tie it keeps the heading, or else turns least. A pose that fits
-    /// gives itself.
+    /// The nearest pose that fits and has the heading of `pose`, with its axle at most `within`
+    /// cells away in a straight line. A pose that fits gives itself.
     ///
     /// The answer is never beyond a wall: free cells within that distance join it to the axle's
     /// cell. A robot whose axle is on no free cell gets `None`. A `within` above 15 counts as 15.
     ///
-    /// The way there is not checked, and the body may have no room to turn where it ends. The answer
-    /// can even be the same cell at another heading.
-    /// [A robot that is stuck](crate::guide::stuck) says what firmware does with the answer.
+    /// It is a place, and not a move. [A robot that is stuck](crate::guide::stuck) shows how to plan
+    /// the way there.
     #[must_use]
     pub fn nearest_fit<const N: usize, const M: usize>(
         &self,
@@ -165,7 +163,7 @@ impl Body {
     where
         Cols<M>: Width,
     {
-        nearest_fit(self, &board.view(), pose, within)
+        nearest_fit(self, &board.view(), pose, [pose.heading], within)
     }
 
     /// [`can_turn`](Self::can_turn) on a board of any size.
