@@ -30,6 +30,9 @@ mod describe;
 mod log;
 mod zero;
 
+#[cfg(target_arch = "avr")]
+mod avr;
+
 #[cfg(any(doc, doctest))]
 pub mod guide;
 
