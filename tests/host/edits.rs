@@ -2,112 +2,130 @@
 
 use fastrand::Rng;
 use pivot_planner::Heading::East;
-use pivot_planner::{Board, Cell, PlanError, Planner};
+use pivot_planner::{Board, Cell, PlanError, Planner, Route};
 use testkit::judge::{count_slices, point};
 
-use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose, start_fault};
-use crate::rig::{rig, some_rigs, steps};
+use crate::query::{Grid, OMNI, Query, Target, any_grid, cell, empty_grid, pose, start_fault};
+use crate::rig::{Question, Rig, rig, some_rigs, steps};
 
-#[derive(Debug, PartialEq)]
-pub enum Model {
+/// What the model needs to know about a kind of question.
+pub trait Modelled: Question + Sized {
+    /// One in this many of the cells that are edited ends up blocked.
+    const SPARSENESS: u8;
+    /// A new floor, and a question of the same kind on it.
+    fn afresh(&self, rig: &mut dyn Rig<Self>, rng: &mut Rng) -> (Grid, Self);
+    /// Another goal or robot, from the same start.
+    fn varied(&self, grid: &Grid, rng: &mut Rng) -> Self;
+    /// Makes a search that leaves no route behind, and checks its error.
+    fn search_everywhere(&self, rig: &mut dyn Rig<Self>, grid: &Grid, rng: &mut Rng);
+    fn assert_optimal(&self, grid: &Grid, answer: Result<Self::Route<'_>, PlanError>);
+    fn assert_safe(&self, grid: &Grid, route: Self::Route<'_>);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Model {
     Idle,
     Pending,
     Finished,
 }
 
-impl Model {
-    /// Takes in what `advance` said.
-    pub fn advance(&mut self, is_pending: bool) {
-        assert!(*self == Self::Pending || !is_pending);
-        if *self == Self::Pending && !is_pending {
-            *self = Self::Finished;
+/// Makes random edits, slices, cancels and queries on each rig, with questions like `first`.
+pub fn follow_the_model<Q: Modelled>(rigs: Vec<Box<dyn Rig<Q>>>, first: Q) {
+    let (mut rng, mut optimal, mut survived, mut stale) = (Rng::with_seed(10), 0, 0, 0);
+    for mut rig in rigs {
+        let (mut grid, mut question) = first.afresh(&mut *rig, &mut rng);
+        // `changed` is whether the board, goal or robot has changed since `begin`.
+        let (mut model, mut changed) = (Model::Idle, false);
+        for _ in 0..30_000 {
+            match rng.u8(..100) {
+                0 => (grid, changed) = (question.afresh(&mut *rig, &mut rng).0, true),
+                1..13 => {
+                    for _ in 0..rng.usize(1..=1 + grid.cells.len() / 30) {
+                        let is_blocked = rng.u8(..Q::SPARSENESS) == 0;
+                        grid.set(point(grid.any_cell(&mut rng)), is_blocked.into());
+                    }
+                    rig.load(&grid);
+                    changed = true;
+                }
+                13..15 => (question, changed) = (question.varied(&grid, &mut rng), true),
+                15..24 => {
+                    (grid, question) = question.afresh(&mut *rig, &mut rng);
+                    rig.begin(&question);
+                    (model, changed) = (Model::Pending, false);
+                }
+                24 => {
+                    question.assert_optimal(&grid, rig.plan(&question));
+                    (model, changed) = (Model::Finished, false);
+                }
+                25..27 => {
+                    question.search_everywhere(&mut *rig, &grid, &mut rng);
+                    model = Model::Idle;
+                }
+                27..75 => match (model, rig.advance(&question, 1 << rng.u32(..14))) {
+                    (Model::Pending, false) => model = Model::Finished,
+                    (_, is_pending) => assert!(model == Model::Pending || !is_pending),
+                },
+                _ => match (model, rig.route(&question)) {
+                    (Model::Finished, answer) if !changed => {
+                        optimal += usize::from(answer.is_ok());
+                        question.assert_optimal(&grid, answer);
+                    }
+                    (Model::Finished, Ok(route)) => {
+                        question.assert_safe(&grid, route);
+                        survived += 1;
+                    }
+                    (Model::Finished, Err(error)) => {
+                        assert_ne!(error, PlanError::Unfinished);
+                        stale += usize::from(error == PlanError::Stale);
+                    }
+                    (Model::Pending, Err(PlanError::Stale)) => assert!(changed),
+                    (Model::Pending, answer) => {
+                        assert_eq!(answer.err(), Some(PlanError::Unfinished))
+                    }
+                    (Model::Idle, answer) => assert_eq!(answer.err(), Some(PlanError::Stale)),
+                },
+            }
+        }
+    }
+    assert!(optimal > 500 && survived > 500 && stale > 500, "{optimal} {survived} {stale}");
+}
+
+impl Modelled for Query {
+    const SPARSENESS: u8 = 4;
+
+    fn afresh(&self, rig: &mut dyn Rig, rng: &mut Rng) -> (Grid, Self) {
+        let grid = any_grid(rig.size(), rng);
+        rig.load(&grid);
+        let query = Self::any(self.costs.is_some(), &grid, rng);
+        (grid, query)
+    }
+
+    fn varied(&self, grid: &Grid, rng: &mut Rng) -> Self {
+        Self { start: self.start, ..Self::any(self.costs.is_some(), grid, rng) }
+    }
+
+    fn search_everywhere(&self, rig: &mut dyn Rig, grid: &Grid, rng: &mut Rng) {
+        match rng.bool() {
+            true => assert_eq!(rig.flood(self).err(), self.target.fault(grid)),
+            false => assert_eq!(rig.reach(self, None).err(), start_fault(grid, self.start)),
         }
     }
 
-    /// Checks an answer of `route` that is not that of a finished search on an unchanged board.
-    pub fn check_error(&self, changed: bool, error: Option<&PlanError>) {
-        let is_right = match (self, error) {
-            (Self::Idle, Some(PlanError::Stale)) | (Self::Pending, Some(PlanError::Unfinished)) => {
-                true
-            }
-            (Self::Pending, Some(PlanError::Stale)) => changed,
-            (Self::Finished, Some(error)) => *error != PlanError::Unfinished,
-            _ => false,
-        };
-        assert!(is_right, "{self:?}, changed: {changed}, {error:?}");
+    fn assert_optimal(&self, grid: &Grid, answer: Result<Route<'_>, PlanError>) {
+        self.check(grid, answer);
+    }
+
+    fn assert_safe(&self, grid: &Grid, route: Route<'_>) {
+        self.replay(grid, route);
     }
 }
 
 #[test]
 fn random_edits_slices_cancels_and_queries_match_the_model() {
-    let mut rng = Rng::with_seed(10);
-    let (mut optimal, mut survived, mut stale) = (0, 0, 0);
-    for for_drive in [false, true] {
-        for mut rig in some_rigs() {
-            let mut grid = any_grid(rig.size(), &mut rng);
-            rig.load(&grid);
-            let mut query = Query::any(for_drive, &grid, &mut rng);
-            // `changed` is whether the board, goal or drive has changed since `begin`.
-            let (mut model, mut changed) = (Model::Idle, false);
-
-            for _ in 0..20_000 {
-                match rng.u8(..100) {
-                    0 => {
-                        grid = any_grid(rig.size(), &mut rng);
-                        rig.load(&grid);
-                        changed = true;
-                    }
-                    1..12 => {
-                        for _ in 0..rng.usize(1..=1 + grid.cells.len() / 30) {
-                            grid.set(point(grid.any_cell(&mut rng)), (rng.u8(..4) == 0).into());
-                        }
-                        rig.load(&grid);
-                        changed = true;
-                    }
-                    12..14 => {
-                        query =
-                            Query { start: query.start, ..Query::any(for_drive, &grid, &mut rng) };
-                        changed = true;
-                    }
-                    14..24 => {
-                        query = Query::any(for_drive, &grid, &mut rng);
-                        rig.begin(&query);
-                        (model, changed) = (Model::Pending, false);
-                    }
-                    24 => {
-                        query.check(&grid, rig.plan(&query));
-                        (model, changed) = (Model::Finished, false);
-                    }
-                    25 => {
-                        assert_eq!(rig.flood(&query).err(), query.target.fault(&grid));
-                        model = Model::Idle;
-                    }
-                    26 => {
-                        assert_eq!(rig.reach(&query, None).err(), start_fault(&grid, query.start));
-                        model = Model::Idle;
-                    }
-                    27..75 => model.advance(rig.advance(&query, 1 << rng.u32(..14))),
-                    _ => match (&model, rig.route(&query)) {
-                        (Model::Finished, answer) if !changed => {
-                            query.check(&grid, answer);
-                            optimal += 1;
-                        }
-                        (Model::Finished, Ok(route)) => {
-                            query.replay(&grid, route);
-                            survived += 1;
-                        }
-                        (_, answer) => {
-                            model.check_error(changed, answer.as_ref().err());
-                            stale += usize::from(
-                                model == Model::Finished && answer.err() == Some(PlanError::Stale),
-                            );
-                        }
-                    },
-                }
-            }
-        }
+    for costs in [None, Some(OMNI)] {
+        let first = Query { costs, start: pose(0, 0, East), target: Target::Cell(cell(0, 0)) };
+        follow_the_model(some_rigs(), first);
     }
-    assert!(optimal > 500 && survived > 500 && stale > 500, "{optimal} {survived} {stale}");
 }
 
 /// Freeing a cell opens pivots between poses whose distances differ by more than 1. Modulo 3 the

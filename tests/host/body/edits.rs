@@ -1,72 +1,45 @@
 //! A body's search in slices, on a board that changes.
 
 use fastrand::Rng;
-use pivot_planner::{Heading, PlanError};
+use pivot_planner::{BodyRoute, Heading, PlanError};
 use testkit::bodies::Size;
-use testkit::judge::point;
 
 use super::legs::assert_clear;
 use super::{Trip, rig};
-use crate::edits::Model;
-use crate::query::{Target, cell, empty_grid, pose};
+use crate::edits::{Modelled, follow_the_model};
+use crate::query::{Grid, Target, cell, empty_grid, pose};
+use crate::rig::Rig;
+
+impl Modelled for Trip {
+    const SPARSENESS: u8 = 8;
+
+    fn afresh(&self, rig: &mut dyn Rig<Self>, rng: &mut Rng) -> (Grid, Self) {
+        Self::any(rig, rng)
+    }
+
+    fn varied(&self, grid: &Grid, rng: &mut Rng) -> Self {
+        let size = if rng.bool() { self.size } else { Size::any(3, rng) };
+        Self { start: self.start, ..Self::any_on(grid, size, rng) }
+    }
+
+    fn search_everywhere(&self, rig: &mut dyn Rig<Self>, grid: &Grid, _: &mut Rng) {
+        assert_eq!(rig.reach(self, None).err(), self.start_fault(grid));
+    }
+
+    fn assert_optimal(&self, grid: &Grid, answer: Result<BodyRoute<'_>, PlanError>) {
+        self.check(grid, answer);
+    }
+
+    fn assert_safe(&self, grid: &Grid, route: BodyRoute<'_>) {
+        self.replay(grid, &route);
+        assert_clear(grid, self, route.legs());
+    }
+}
 
 #[test]
 fn random_edits_slices_cancels_and_queries_match_the_model() {
-    let mut rng = Rng::with_seed(15);
-    let (mut optimal, mut survived, mut stale) = (0, 0, 0);
-    for mut rig in [rig::<12, 12>(), rig::<20, 40>()] {
-        let (mut grid, mut trip) = Trip::any(&mut *rig, &mut rng);
-        // `changed` is whether the board, goal or body has changed since `begin`.
-        let (mut model, mut changed) = (Model::Idle, false);
-
-        for _ in 0..30_000 {
-            match rng.u8(..100) {
-                0..14 => {
-                    for _ in 0..rng.usize(1..=grid.cells.len() / 30) {
-                        grid.set(point(grid.any_cell(&mut rng)), (rng.u8(..8) == 0).into());
-                    }
-                    rig.load(&grid);
-                    changed = true;
-                }
-                14 => {
-                    let size = if rng.bool() { trip.size } else { Size::any(3, &mut rng) };
-                    trip = Trip { start: trip.start, ..Trip::any_on(&grid, size, &mut rng) };
-                    changed = true;
-                }
-                15..24 => {
-                    (grid, trip) = Trip::any(&mut *rig, &mut rng);
-                    rig.begin(&trip);
-                    (model, changed) = (Model::Pending, false);
-                }
-                24 => {
-                    trip.check(&grid, rig.plan(&trip));
-                    (model, changed) = (Model::Finished, false);
-                }
-                25 => {
-                    assert_eq!(rig.reach(&trip, None).err(), trip.start_fault(&grid));
-                    model = Model::Idle;
-                }
-                26..75 => model.advance(rig.advance(&trip, 1 << rng.u32(..12))),
-                _ => match (&model, rig.route(&trip)) {
-                    (Model::Finished, answer) if !changed => {
-                        optimal += usize::from(trip.check(&grid, answer))
-                    }
-                    (Model::Finished, Ok(route)) => {
-                        trip.replay(&grid, &route);
-                        assert_clear(&grid, &trip, route.legs());
-                        survived += 1;
-                    }
-                    (_, answer) => {
-                        model.check_error(changed, answer.as_ref().err());
-                        stale += usize::from(
-                            model == Model::Finished && answer.err() == Some(PlanError::Stale),
-                        );
-                    }
-                },
-            }
-        }
-    }
-    assert!(optimal > 500 && survived > 500 && stale > 500, "{optimal} {survived} {stale}");
+    let (_, first) = Trip::any(&mut *rig::<12, 12>(), &mut Rng::with_seed(15));
+    follow_the_model(vec![rig::<12, 12>(), rig::<20, 40>()], first);
 }
 
 #[test]

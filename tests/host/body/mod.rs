@@ -7,41 +7,22 @@ mod values;
 
 use fastrand::Rng;
 use pivot_planner::{
-    Board, Body, BodyPlanner, BodyRoute, Cell, Cols, Heading, Leg, PlanError, Pose, Reach, Width,
+    Board, BodyPlanner, BodyRoute, Cell, Cols, Heading, PlanError, Pose, Reach, Width,
 };
 use testkit::bodies::{Size, state};
-use testkit::judge::{self, point};
+use testkit::judge::point;
 
 use crate::query::{Grid, Target, empty_grid, picture};
+use crate::rig::{Question, Rig, in_slices};
 
-/// A board and its planner behind one interface, so that a test is written once for every size.
-pub trait BodyRig {
-    fn size(&self) -> (usize, usize);
-    fn load(&mut self, grid: &Grid);
-    fn plan(&mut self, trip: &Trip) -> Result<BodyRoute<'_>, PlanError>;
-    fn begin(&mut self, trip: &Trip);
-    /// Whether the search is still pending.
-    fn advance(&mut self, trip: &Trip, budget: u32) -> bool;
-    fn route(&self, trip: &Trip) -> Result<BodyRoute<'_>, PlanError>;
-    /// In slices of `budget`, if there is one.
-    fn reach(&mut self, trip: &Trip, budget: Option<u32>) -> Result<Reach<'_>, PlanError>;
-    /// Whether the body fits, and whether it can turn.
-    fn room(&self, body: &Body, pose: Pose) -> (bool, bool);
-    fn distance_to_obstacle(&self, body: &Body, leg: Leg, driven: u32) -> Option<u32>;
+impl Question for Trip {
+    type Route<'a> = BodyRoute<'a>;
 }
 
-impl<const N: usize, const M: usize> BodyRig for (Board<N, M>, BodyPlanner<N, M>)
+impl<const N: usize, const M: usize> Rig<Trip> for (Board<N, M>, BodyPlanner<N, M>)
 where
     Cols<M>: Width,
 {
-    fn size(&self) -> (usize, usize) {
-        (N, M)
-    }
-
-    fn load(&mut self, grid: &Grid) {
-        self.0 = judge::board(grid);
-    }
-
     fn plan(&mut self, trip: &Trip) -> Result<BodyRoute<'_>, PlanError> {
         self.1.plan(&self.0, &trip.size.body(), trip.start, trip.target.goal())
     }
@@ -62,21 +43,11 @@ where
         let Some(budget) = budget else {
             return self.1.reach(&self.0, &trip.size.body(), trip.start);
         };
-        let mut search = self.1.begin_reach(&self.0, &trip.size.body(), trip.start)?;
-        assert!((0..10_000_000).any(|_| search.advance(budget).is_ready()));
-        Ok(search.finish())
-    }
-
-    fn room(&self, body: &Body, pose: Pose) -> (bool, bool) {
-        (body.fits(&self.0, pose), body.can_turn(&self.0, pose.rear))
-    }
-
-    fn distance_to_obstacle(&self, body: &Body, leg: Leg, driven: u32) -> Option<u32> {
-        body.distance_to_obstacle(&self.0, leg, driven)
+        Ok(in_slices(self.1.begin_reach(&self.0, &trip.size.body(), trip.start)?, budget))
     }
 }
 
-pub fn rig<const N: usize, const M: usize>() -> Box<dyn BodyRig>
+pub fn rig<const N: usize, const M: usize>() -> Box<dyn Rig<Trip>>
 where
     Cols<M>: Width,
 {
@@ -85,7 +56,7 @@ where
 
 /// Widths on both sides of each edge of a word, of a window of 64 columns, and of a set of words.
 /// At 200 the set has room for only one kind of move.
-pub fn all_rigs() -> Vec<Box<dyn BodyRig>> {
+pub fn all_rigs() -> Vec<Box<dyn Rig<Trip>>> {
     macro_rules! rigs {
         ($($rows:literal x $cols:literal),*) => { vec![$(rig::<$rows, $cols>()),*] };
     }
@@ -120,7 +91,7 @@ pub fn any_floor((rows, cols): (usize, usize), across: i32, rng: &mut Rng) -> Gr
 
 impl Trip {
     /// A floor for `rig`, and a trip on it whose ends mostly fit.
-    pub fn any(rig: &mut dyn BodyRig, rng: &mut Rng) -> (Grid, Self) {
+    pub fn any(rig: &mut dyn Rig<Trip>, rng: &mut Rng) -> (Grid, Self) {
         let most = rig.size().0.min(rig.size().1).min([3, 9, 31][rng.usize(..3)]) as i32;
         let across = 2 * rng.i32(0..=(most - 1) / 2) + 1;
         let grid = any_floor(rig.size(), across, rng);
