@@ -5,7 +5,6 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use pivot_planner::Heading::{East, North, South, West};
 use pivot_planner::{Board, Drive, DrivePlanner, Heading, Move, PlanError, Planner, min_moves};
-use testkit::cases::{Case, Map};
 use testkit::floors::Kind;
 use testkit::judge::{self, number, robot};
 
@@ -30,22 +29,6 @@ fn the_puzzle_on_the_smallest_boards() {
     assert_eq!(min_moves(&Board::<1>::empty()), Err(PlanError::StartOffBoard));
     assert_eq!(min_moves(&Board::<1, 40>::empty()), Ok(38));
     assert_eq!(min_moves(&Board::<5>::full()), Err(PlanError::StartBlocked));
-}
-
-#[test]
-fn the_benchmark_cases_have_their_stated_answers() {
-    assert_eq!(Case::all().count(), 56);
-    for case in Case::all() {
-        let moves = match case.board() {
-            Map::Small(board) => {
-                Planner::new().plan(board, case.start, case.goal).map(Iterator::count)
-            }
-            Map::Large(board) => {
-                Planner::new().plan(board, case.start, case.goal).map(Iterator::count)
-            }
-        };
-        assert_eq!(moves, case.moves.map(|moves| moves as usize).ok_or(PlanError::NoRoute));
-    }
 }
 
 #[test]

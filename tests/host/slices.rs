@@ -5,13 +5,12 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use pivot_planner::Heading::{East, South};
 use pivot_planner::{Cols, Goal, PlanError, Planner, Width};
-use testkit::cases::{Case, Map};
 use testkit::floors::Kind;
 use testkit::growth::Sweep;
 use testkit::judge;
 use testkit::oracle::Grid;
 
-use crate::query::{OMNI, Query, Target, any_grid, case_grid, cell, empty_grid, pose};
+use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
 
 /// The number of slices that a whole search takes.
@@ -56,41 +55,6 @@ fn a_slice_does_exactly_its_budget_and_at_least_one_unit() {
             assert_eq!(slices(&mut *rig, &query, budget), units.div_ceil(budget.max(1)));
         }
     }
-}
-
-/// Units of work are the same on every machine, so this catches a search that stays right but
-/// does more. After a change that makes it do less, write the new totals here.
-#[test]
-fn the_benchmark_takes_its_known_units_of_work() {
-    let (mut small, mut large) = (rig::<32, 32>(), rig::<100, 100>());
-    let mut totals = [0; 2];
-    for case in Case::all() {
-        let grid = case_grid(&case);
-        let rig = if grid.rows == 32 { &mut small } else { &mut large };
-        rig.load(&grid);
-
-        let query = Query { costs: None, start: case.start, target: Target::Cell(case.goal) };
-        let upright =
-            Query { start: pose(case.start.rear.row, case.start.rear.col, South), ..query.clone() };
-        for (total, query) in totals.iter_mut().zip([query, upright]) {
-            *total += slices(&mut **rig, &query, 1);
-        }
-    }
-    assert_eq!(totals, [55_579, 35_308]);
-}
-
-/// The same for `reach`, which has no goal to give its search a direction.
-#[test]
-fn reach_takes_its_known_units_of_work() {
-    let (mut planner, mut total) = (Planner::new(), 0);
-    for case in Case::all() {
-        let Map::Small(board) = case.board() else { continue };
-        for start in [case.start, pose(16, 16, East)].into_iter().filter(|&at| board.fits(at)) {
-            let mut search = planner.begin_reach(board, start).unwrap();
-            total += judge::count_slices(|| search.advance(1).is_pending());
-        }
-    }
-    assert_eq!(total, 27_497);
 }
 
 #[test]

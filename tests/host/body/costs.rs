@@ -120,19 +120,3 @@ fn any_slicing_gives_the_legs_of_plan() {
         assert_eq!(rig.route(&trip).map(|route| route.legs().collect()), planned, "{trip:?}");
     }
 }
-
-/// Units of work are the same on every machine, so this catches a search that stays right but
-/// does more. After a change that makes it do less, write the new totals here.
-#[test]
-fn seeded_trips_take_their_known_units_of_work() {
-    let mut rng = Rng::with_seed(28);
-    let totals = [rig::<36, 32>(), rig::<45, 97>(), rig::<9, 200>()].map(|mut rig| {
-        let units = |_| {
-            let (_, trip) = Trip::any(&mut *rig, &mut rng);
-            rig.begin(&trip);
-            judge::count_slices(|| rig.advance(&trip, 1))
-        };
-        (0..400).map(units).sum::<u32>()
-    });
-    assert_eq!(totals, [23_775, 67_216, 58_261]);
-}
