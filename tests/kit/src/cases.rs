@@ -1,4 +1,5 @@
-//! The benchmark's boards and queries, from `tests/data/bench`.
+//! The benchmark's boards and queries, from `tests/data/bench`. The two kinds of floor that owe
+//! nothing to chance are drawn here.
 
 use pivot_planner::{Board, Cell, Heading, Pose};
 
@@ -31,19 +32,35 @@ pub enum Map {
     Large(&'static Board<100>),
 }
 
+const fn serpentine<const N: usize>() -> [[u8; N]; N] {
+    let (mut rows, mut row) = ([[1; N]; N], 0);
+    while row < N {
+        let gap = if row % 6 == 2 { N - 2 } else { 0 };
+        if row % 3 == 2 && row + 2 < N {
+            (rows[row][gap], rows[row][gap + 1]) = (0, 0);
+        } else {
+            rows[row] = [0; N];
+        }
+        row += 1;
+    }
+    rows
+}
+
 macro_rules! floors {
     ($side:literal: $($kind:literal)*) => {
-        [$((
-            concat!($kind, "-", $side),
-            Board::from_ascii(include_str!(concat!("../../data/bench/", $kind, "-", $side, ".txt"))),
-        )),*]
+        [
+            (concat!("open-", $side), Board::empty()),
+            (concat!("serpentine-", $side), Board::from_rows(&serpentine())),
+            $((
+                concat!($kind, "-", $side),
+                Board::from_ascii(include_str!(concat!("../../data/bench/", $kind, "-", $side, ".txt"))),
+            )),*
+        ]
     };
 }
 
-static SMALL: [(&str, Board<32>); 7] =
-    floors!(32: "open" "sparse" "dense" "rooms" "maze" "serpentine" "sealed");
-static LARGE: [(&str, Board<100>); 7] =
-    floors!(100: "open" "sparse" "dense" "rooms" "maze" "serpentine" "sealed");
+static SMALL: [(&str, Board<32>); 7] = floors!(32: "sparse" "dense" "rooms" "maze" "sealed");
+static LARGE: [(&str, Board<100>); 7] = floors!(100: "sparse" "dense" "rooms" "maze" "sealed");
 
 impl Case {
     pub fn all() -> impl Iterator<Item = Self> {

@@ -2,9 +2,9 @@
 #![no_std]
 #![no_main]
 
+mod baseline;
 mod bounds;
 mod buildings;
-mod port;
 mod race;
 
 use buildings::Plan;

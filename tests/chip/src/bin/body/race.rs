@@ -1,4 +1,4 @@
-//! One trip: `plan` beside the port, and reading its legs.
+//! One trip: `plan` beside the baseline, and reading its legs.
 
 use core::hint::black_box;
 
@@ -7,7 +7,7 @@ use chip::meter::{Counter, stack_peak};
 use pivot_planner::{Board, BodyPlanner, Cell, Cols, Pose, Width};
 use testkit::bodies::Size;
 
-use crate::port::Port;
+use crate::baseline::Baseline;
 
 /// The figures that are the worst or the sum over all trips.
 #[derive(Default)]
@@ -32,8 +32,8 @@ where
     let (mut planner, body) = (BodyPlanner::new(), &size.body());
     let (route, plan) = counter.count(|| planner.plan(board, body, start, goal).ok());
     let Some(route) = route else { return false };
-    let mut literal = Port::new(board, size);
-    let (cost, port) = counter.count(|| literal.cost(start, goal));
+    let mut textbook = Baseline::new(board, size);
+    let (cost, baseline) = counter.count(|| textbook.cost(start, goal));
     assert_eq!(Some(route.cost()), cost);
 
     let (mut legs, mut all_legs, mut length, mut at) = (route.legs(), 0, 0, start.rear);
@@ -46,7 +46,7 @@ where
     }
     assert_eq!(at, goal);
     figure!(plan, "plan/{name}/{number}");
-    figure!(port, "port/{name}/{number}");
+    figure!(baseline, "baseline/{name}/{number}");
     figure!(all_legs / route.cost(), "legs-per-cost/{name}/{number}");
     figure!(length as u32 / route.cost(), "length-per-1000/{name}/{number}");
     drop((legs, route));

@@ -7,18 +7,12 @@ use testkit::cases::{Case, DRIVES, Map};
 use testkit::judge::{self, covers};
 use testkit::oracle::Grid;
 
-/// `plan` on the 56 cases, and beside it what the last release took.
+/// `plan` on the 56 cases.
 pub fn table_cases(counter: &Counter) {
     for case in Case::all() {
         match case.board() {
             Map::Small(board) => plans(counter, board, &case),
             Map::Large(board) => plans(counter, board, &case),
-        }
-    }
-    for line in include_str!("released.tsv").lines().filter(|line| !line.starts_with('#')) {
-        let (case, counts) = line.split_once('\t').expect("a case has counts");
-        for ((name, _), count) in DRIVES.into_iter().zip(counts.split('\t')) {
-            figure!(count, "released-m3-3-{name}/{case}");
         }
     }
 }

@@ -2,9 +2,9 @@
 #![no_std]
 #![no_main]
 
+mod baseline;
 mod bounds;
 mod goals;
-mod port;
 mod speed;
 
 use chip::meter::Counter;

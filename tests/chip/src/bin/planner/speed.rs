@@ -1,4 +1,4 @@
-//! Whole searches, beside the port.
+//! Whole searches, beside the baseline.
 
 use core::hint::black_box;
 
@@ -11,7 +11,7 @@ use testkit::floors::Kind;
 use testkit::judge::{self, covers, robot};
 use testkit::oracle::Grid;
 
-use crate::port::Port;
+use crate::baseline::Baseline;
 
 /// The 56 cases of `tests/data/bench`, and the mean instructions to read a step of their routes.
 pub fn table_cases(counter: &Counter) {
@@ -25,8 +25,8 @@ pub fn table_cases(counter: &Counter) {
         for (group, value) in [
             ("plan", race.plan),
             ("flood", race.flood),
-            ("port", race.port),
-            ("port-reversed", race.port_reversed),
+            ("baseline", race.baseline),
+            ("baseline-reversed", race.baseline_reversed),
         ] {
             figure!(value, "{group}/{}/{}", case.map, case.number);
         }
@@ -64,9 +64,11 @@ where
         let (start, goal) = grid.any_trip(index / 2, rng);
         let race = Race::run(counter, &judge::board::<N, N>(&grid), start, goal);
         let side = if is_turned { "-turned" } else { "" };
-        for (group, value) in
-            [("plan", race.plan), ("port", race.port), ("port-reversed", race.port_reversed)]
-        {
+        for (group, value) in [
+            ("plan", race.plan),
+            ("baseline", race.baseline),
+            ("baseline-reversed", race.baseline_reversed),
+        ] {
             figure!(value, "other-{group}/{name}{side}-{N}/{}", index / 2);
         }
     }
@@ -79,8 +81,8 @@ struct Race {
     flood: u32,
     /// Reading every step of the route.
     walk: u32,
-    port: u32,
-    port_reversed: u32,
+    baseline: u32,
+    baseline_reversed: u32,
 }
 
 impl Race {
@@ -88,10 +90,10 @@ impl Race {
     where
         Cols<N>: Width,
     {
-        let (mut planner, mut literal) = (Planner::<N>::new(), Port::new(board));
+        let (mut planner, mut textbook) = (Planner::<N>::new(), Baseline::new(board));
         let (route, plan) = counter.count(|| planner.plan(board, start, goal).ok());
-        let (moves, port) = counter.count(|| literal.forward(start, goal));
-        let (moves_reversed, port_reversed) = counter.count(|| literal.reversed(start, goal));
+        let (moves, baseline) = counter.count(|| textbook.forward(start, goal));
+        let (moves_reversed, baseline_reversed) = counter.count(|| textbook.reversed(start, goal));
         assert_eq!(
             (route.clone().map(|route| route.count() as u32), moves_reversed),
             (moves, moves)
@@ -106,6 +108,6 @@ impl Race {
         let (flooded, flood) = counter.count(|| planner.flood(board, goal));
         let route = flooded.and_then(|flood| flood.route(start));
         assert_eq!(route.ok().map(|route| route.cost()), moves);
-        Self { moves, plan, flood, walk, port, port_reversed }
+        Self { moves, plan, flood, walk, baseline, baseline_reversed }
     }
 }

@@ -1,4 +1,4 @@
-//! The baseline: the puzzle's textbook solution, ported as it stands. It takes one pose at a time,
+//! The baseline: the puzzle's textbook solution, as it stands. It takes one pose at a time,
 //! has a visited bitmap and a queue with room for every pose, and gives the distance only.
 
 use heapless::Deque;
@@ -28,14 +28,14 @@ impl Place {
     }
 }
 
-/// The port for a board of `N` a side, up to 100, with its own copy of the board at a bit a cell.
-pub struct Port<const N: usize> {
+/// It takes a board of `N` a side, up to 100, and has its own copy at a bit a cell.
+pub struct Baseline<const N: usize> {
     blocked: [u32; MOST_CELLS.div_ceil(32)],
     visited: [u32; 2 * MOST_CELLS / 32],
     queue: Deque<Place, { 2 * MOST_CELLS }>,
 }
 
-impl<const N: usize> Port<N> {
+impl<const N: usize> Baseline<N> {
     pub fn new(board: &Board<N>) -> Self
     where
         Cols<N>: Width,

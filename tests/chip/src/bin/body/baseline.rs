@@ -5,7 +5,7 @@ use heapless::{Deque, Vec};
 use pivot_planner::{Board, Cell, Cols, Pose, Width};
 use testkit::bodies::{Size, state};
 
-/// The port's copy of the board has this border of blocked cells, so that no bounds are tested.
+/// Its copy of the board has this border of blocked cells, so that no bounds are tested.
 const BORDER: usize = 16;
 /// The words in a row of it, and the rows. Both are enough for the largest floor here.
 const WORDS: usize = 32;
@@ -34,7 +34,7 @@ impl Mask {
     }
 }
 
-pub struct Port<const N: usize, const M: usize> {
+pub struct Baseline<const N: usize, const M: usize> {
     blocked: [[u32; WORDS]; ROWS],
     /// Flat, upright and turning.
     masks: [Mask; 3],
@@ -42,7 +42,7 @@ pub struct Port<const N: usize, const M: usize> {
     queue: Deque<(u16, u16, bool), 16_384>,
 }
 
-impl<const N: usize, const M: usize> Port<N, M>
+impl<const N: usize, const M: usize> Baseline<N, M>
 where
     Cols<M>: Width,
 {
