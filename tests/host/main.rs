@@ -6,7 +6,6 @@ mod body;
 mod drives;
 mod edits;
 mod exhaustive;
-mod explorer;
 mod flood;
 mod geometry;
 mod glue;
