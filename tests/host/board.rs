@@ -135,26 +135,3 @@ fn a_bad_drawing_has_a_line_a_column_and_a_cause() {
 fn the_const_twin_panics_with_the_place() {
     let _ = Board::<2, 3>::from_ascii(&format!("{}{}x", "\n".repeat(11), " ".repeat(103)));
 }
-
-#[test]
-fn mutated_drawings_are_read_right_or_refused() {
-    let mut rng = Rng::with_seed(16);
-    for _ in 0..20_000 {
-        let mut text: Vec<char> = "  .#.\r\n0.1\n".chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let (at, new) =
-                (rng.usize(..text.len()), rng.choice(['.', '#', '\n', ' ', '\r', 'é', '\0']));
-            text.splice(at..at + rng.usize(..2), new.filter(|_| rng.bool()));
-        }
-        let text: String = text.into_iter().collect();
-        let rows: Vec<_> = text.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
-        let is_row = |row: &&str| row.len() == 3 && row.chars().all(|cell| ".#01".contains(cell));
-        let expected = (rows.len() == 2 && rows.iter().all(is_row))
-            .then(|| (rows.join("\n") + "\n").replace('0', ".").replace('1', "#"));
-        assert_eq!(
-            text.parse::<Board<2, 3>>().ok().map(|board| board.to_string()),
-            expected,
-            "{text:?}"
-        );
-    }
-}

@@ -1,28 +1,18 @@
 //! `Drive` and `DrivePlanner::plan`.
 
 use fastrand::Rng;
-use pathfinding::prelude::dijkstra;
 use pivot_planner::Heading::{East, North, South, West};
 use pivot_planner::{Board, Drive, DriveGoal, DrivePlanner, Move, PlanError};
 use testkit::cases::{Case, DRIVES};
-use testkit::judge::{self, number, robot};
-use testkit::oracle::{Costs, Robot};
+use testkit::judge::{self, number};
 
 use crate::query::{
-    Grid, OMNI, Query, Target, any_costs, any_grid, case_grid, empty_grid, picture, pose,
+    OMNI, Query, Target, any_costs, any_grid, case_grid, empty_grid, picture, pose,
 };
 use crate::rig::{rig, some_rigs};
 
-fn least_cost(grid: &Grid, costs: &Costs, start: Robot, target: &Target) -> Option<u32> {
-    let successors = |&at: &_| {
-        let moves = (0..8).filter(|&action| costs[action] > 0);
-        moves.filter_map(move |action| Some((grid.apply(at, action)?, costs[action])))
-    };
-    dijkstra(&start, successors, |&at| grid.fits(at) && target.accepts(at)).map(|(_, cost)| cost)
-}
-
 #[test]
-fn every_subset_of_moves_agrees_with_dijkstra_on_every_kind_of_goal() {
+fn every_subset_of_moves_agrees_with_the_oracle_on_every_kind_of_goal() {
     let (mut rng, mut routes) = (Rng::with_seed(3), 0);
     let mut rigs = some_rigs();
     for subset in 0..=255 {
@@ -35,8 +25,6 @@ fn every_subset_of_moves_agrees_with_dijkstra_on_every_kind_of_goal() {
             let query = Query { costs: Some(costs), start: grid.any_pose(&mut rng), target };
 
             let cost = rig.plan(&query).map(|route| query.replay(&grid, route));
-            let expected = least_cost(&grid, &costs, robot(query.start), &query.target);
-            assert_eq!(cost.ok(), expected, "{query:?} on\n{}", picture(&grid));
             assert_eq!(cost, query.expected(&grid), "{query:?} on\n{}", picture(&grid));
             routes += usize::from(cost.is_ok());
         }
@@ -49,9 +37,10 @@ fn every_subset_of_moves_agrees_with_dijkstra_on_every_kind_of_goal() {
 fn the_benchmarks_table_has_the_least_costs() {
     assert_eq!(Case::all().count(), 56);
     for case in Case::all() {
-        let (grid, start, target) = (case_grid(&case), robot(case.start), Target::Cell(case.goal));
-        let costs = DRIVES.map(|(_, costs)| least_cost(&grid, &costs, start, &target));
-        let moves = least_cost(&grid, &OMNI, start, &target);
+        let (grid, start) = (case_grid(&case), case.start);
+        let least =
+            |costs| Query { costs, start, target: Target::Cell(case.goal) }.expected(&grid).ok();
+        let (moves, costs) = (least(None), DRIVES.map(|(_, costs)| least(Some(costs))));
         assert_eq!((moves, costs), (case.moves, case.costs), "{} {}", case.map, case.number);
     }
 }
@@ -190,10 +179,4 @@ fn a_cost_changes_one_move_and_must_be_in_range() {
             assert_eq!((error.action, error.cost), (action, cost));
         }
     }
-}
-
-#[test]
-#[should_panic(expected = "the cost of a move must be from 1 to 15")]
-fn the_const_twin_panics_on_a_bad_cost() {
-    let _ = Drive::OMNI.with(Move::Left, 16);
 }

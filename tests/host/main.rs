@@ -1,6 +1,5 @@
 //! The host tests, as one binary. Answers are checked against the oracle in `tests/kit`.
 
-mod allocation;
 mod board;
 mod body;
 mod drives;

@@ -79,4 +79,6 @@ const _: () = {
     const fn check<T: defmt::Format>() {}
     check::<(Cell, Heading, Pose, Move, Step, Run, Board<5>, Goal, DriveGoal, Drive)>();
     check::<(Route, Plan<1>, Collision, PlanError, BoardError, ParseError, CostError)>();
+    check::<(Point, Scale, Body, Leg, BodyRoute, ScaleError, BodyError, NameError)>();
+    check::<(Planner<5>, DrivePlanner<5>, BodyPlanner<5>, Flood, Reach, PendingReach<5>)>();
 };

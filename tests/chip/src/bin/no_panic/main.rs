@@ -1,7 +1,7 @@
 //! Calls the whole run-time API on values that the compiler cannot see. The panic handler calls a
-//! function that does not exist, so this links only if no panic can be reached. With the
-//! environment variable `NO_PANIC_CONTROL` set at build time it has one, and must fail to link.
-//! That control plans at one size only, which is much quicker to build. Neither is meant to be run.
+//! function that does not exist, so this links only if no panic can be reached. It has no
+//! allocator either. With the environment variable `NO_PANIC_CONTROL` set at build time it has a
+//! panic, and must fail to link. That control plans at one size only. Neither is meant to be run.
 #![no_std]
 #![no_main]
 

@@ -1,9 +1,6 @@
-//! The three planners against the oracle, on seeded floors, and then each `defmt::Format`. On every
-//! core it must print `expected.txt`.
+//! The three planners against the oracle, on seeded floors.
 #![no_std]
 #![no_main]
-
-mod formats;
 
 use fastrand::Rng;
 use pivot_planner::{Cols, Width};
@@ -19,9 +16,7 @@ fn main() -> ! {
     check::<16, 16>(&mut rng, &mut tally);
     check::<7, 37>(&mut rng, &mut tally);
     check::<4, 65>(&mut rng, &mut tally);
-    defmt::println!("{} answers agree with the oracle", tally.answers);
-    assert!(tally.has_enough_routes());
-    formats::print();
+    assert!(tally.answers == 1200 && tally.has_enough_routes());
     firmware::pass()
 }
 
