@@ -38,3 +38,6 @@ pub mod performance {}
 
 #[doc = include_str!("checks.md")]
 pub mod checks {}
+
+#[doc = include_str!("changelog.md")]
+pub mod changelog {}
