@@ -55,7 +55,7 @@ fn every_4x4_board_from_every_start_to_every_cell() {
 
 /// The puzzle keeps the start's two cells free, which leaves 23.
 #[test]
-#[ignore = "slow: run it with --release -- --ignored"]
+#[ignore = "slow: run it with -- --ignored"]
 fn every_5x5_puzzle() {
     for_each(1 << 23, |bits| {
         let grid = grid::<25>(5, bits << 2);
