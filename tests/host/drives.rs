@@ -6,9 +6,7 @@ use pivot_planner::{Board, Drive, DriveGoal, DrivePlanner, Move, PlanError};
 use testkit::cases::{Case, DRIVES};
 use testkit::judge::{self, number};
 
-use crate::query::{
-    OMNI, Query, Target, any_costs, any_grid, case_grid, empty_grid, picture, pose,
-};
+use crate::query::{Query, Target, any_costs, any_grid, case_grid, empty_grid, picture, pose};
 use crate::rig::{rig, some_rigs};
 
 #[test]

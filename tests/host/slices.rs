@@ -3,14 +3,13 @@
 use std::sync::Mutex;
 
 use fastrand::Rng;
-use pivot_planner::Heading::{East, South};
+use pivot_planner::Heading::{East, South, West};
 use pivot_planner::{Cols, Goal, PlanError, Planner, Width};
 use testkit::floors::Kind;
-use testkit::growth::Sweep;
 use testkit::judge;
-use testkit::oracle::Grid;
+use testkit::oracle::{Grid, UNREACHED};
 
-use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, pose};
+use crate::query::{OMNI, Query, Target, any_grid, cell, empty_grid, least_costs, pose};
 use crate::rig::{Rig, rig, some_rigs, steps};
 
 /// The number of slices that a whole search takes.
@@ -151,13 +150,27 @@ fn another_goal_or_drive_says_to_begin_again() {
 #[test]
 fn work_per_pose_grows_little_from_100_to_1000_a_side() {
     static LARGE: Mutex<Planner<1000>> = Mutex::new(Planner::new());
+    /// With the start walled into one corner, the search visits every pose that reaches the other.
     fn units<const N: usize>(kind: Kind, planner: &mut Planner<N>) -> f64
     where
         Cols<N>: Width,
     {
-        let sweep = Sweep::new(kind, &mut vec![0; N * N], &mut vec![0; 8 * N * N]);
-        assert!(sweep.poses > N * N / 2);
-        sweep.units_per_pose(planner)
+        let (mut grid, goal) = (empty_grid((N, N)), cell(N as u16 - 1, N as u16 - 1));
+        grid.draw(kind, &mut Rng::with_seed(7));
+        for (point, value) in [((0, 0), 0), ((0, 1), 0), ((0, 2), 1), ((1, 0), 1), ((1, 1), 1)] {
+            grid.set(point, value);
+        }
+        // A clearing, so that chance does not shut the goal in.
+        (0..36).for_each(|at| grid.set((N as i32 - 1 - at / 6, N as i32 - 1 - at % 6), 0));
+        let best = least_costs(&grid, &OMNI, [judge::robot(pose(goal.row, goal.col, West))]);
+        let poses = best.iter().filter(|&&cost| cost != UNREACHED).count() / 2;
+        assert!(poses > N * N / 2);
+
+        let board = judge::board(&grid);
+        planner.begin(pose(0, 0, East));
+        let units = judge::count_slices(|| planner.advance(&board, goal, 1).is_pending());
+        assert_eq!(planner.route(&board, goal).err(), Some(PlanError::NoRoute));
+        f64::from(units) / poses as f64
     }
     for (name, kind) in Kind::ALL {
         let ratio =

@@ -5,7 +5,6 @@
 pub mod bodies;
 pub mod cases;
 pub mod floors;
-pub mod growth;
 pub mod judge;
 pub mod oracle;
 pub mod rounds;
