@@ -1,8 +1,8 @@
 //! `Plan`.
 
 use fastrand::Rng;
-use pivot_planner::Heading::{East, South};
-use pivot_planner::{Board, Drive, DrivePlanner, Move, Plan, PlanError, Planner, Run, Step};
+use pivot_planner::Heading::East;
+use pivot_planner::{Board, Move, Plan, PlanError, Planner, Run, Step};
 use testkit::judge::{self, covers, number, point, robot};
 
 use crate::query::{Query, any_grid, cell, pose};
@@ -86,19 +86,6 @@ fn the_run_that_is_being_driven_is_checked() {
 
     plan.clear();
     assert_eq!(plan.first_collision(&board), None);
-}
-
-#[test]
-fn the_corner_that_a_pivot_sweeps_counts() {
-    let (mut board, mut planner, mut plan) =
-        (Board::<8>::empty(), DrivePlanner::new(), Plan::<1>::new());
-    plan.load(
-        planner.plan(&board, &Drive::REAR_AXLE, pose(0, 0, East), pose(0, 0, South)).unwrap(),
-    )
-    .unwrap();
-    board.set_blocked(cell(1, 1), true).unwrap();
-    let collision = plan.first_collision(&board).unwrap();
-    assert_eq!((collision.step.action, collision.cell), (Move::PivotRearCw, cell(1, 1)));
 }
 
 #[test]

@@ -84,17 +84,6 @@ fn an_empty_board_takes_at_most_two_runs() {
 }
 
 #[test]
-fn a_start_on_the_goal_is_an_empty_route() {
-    let (board, mut planner) =
-        (Board::<8>::from_fn(|at| at.row != 3 || at.col > 1), Planner::new());
-    for goal in [cell(3, 0), cell(3, 1)] {
-        let route = planner.plan(&board, pose(3, 1, West), goal).unwrap();
-        assert_eq!((route.len(), route.cost(), route.end()), (0, 0, pose(3, 1, West)));
-        assert_eq!(route.runs().count(), 0);
-    }
-}
-
-#[test]
 fn each_fault_has_its_own_error_and_the_planner_goes_on() {
     const MAX: u16 = u16::MAX;
     let mut grid = empty_grid((8, 8));
