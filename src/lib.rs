@@ -36,10 +36,13 @@ mod avr;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 
-pub use board::{Board, BoardError, Cols, ParseError, ParseErrorKind, Width};
-pub use geometry::{Cell, Heading, Move, NameError, Point, Pose, Scale, ScaleError};
+pub use board::{Board, BoardError, Cols, Map, ParseError, ParseErrorKind, Width};
+pub use geometry::{Angle, Cell, Heading, Move, NameError, Place, Point, Pose, Scale, ScaleError};
 pub use goal::{DriveGoal, Goal};
 pub use planner::{BodyPlanner, DrivePlanner, Planner, min_moves};
-pub use robot::{Body, BodyError, CostError, Drive, Leg};
+pub use robot::{
+    Body, BodyError, Chassis, ChassisBuilder, ChassisError, CostError, Drive, Leg, Lidar, Odometer,
+    Ray,
+};
 pub use route::{BodyRoute, Collision, Flood, Plan, PlanError, Reach, Route, Run, Step};
 pub use search::PendingReach;

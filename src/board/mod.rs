@@ -2,6 +2,7 @@
 
 mod ascii;
 mod bytes;
+mod map;
 mod view;
 mod width;
 mod window;
@@ -10,7 +11,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub use ascii::{ParseError, ParseErrorKind};
-pub(crate) use view::View;
+pub use map::Map;
+pub(crate) use view::{View, word_at};
 pub use width::{Cols, Width};
 pub(crate) use width::{MAX_SIDE, Row, RowOf, stride};
 pub(crate) use window::Columns;

@@ -1,16 +1,21 @@
 //! Where things are and how they move, without a board.
 
+mod angle;
 mod cell;
 mod heading;
 mod motion;
 mod moves;
 mod names;
+mod place;
 mod pose;
 mod scale;
 
+pub use angle::Angle;
+pub(crate) use angle::Rotation;
 pub use cell::Cell;
 pub use heading::Heading;
 pub use moves::Move;
 pub use names::NameError;
+pub use place::Place;
 pub use pose::Pose;
 pub use scale::{Point, Scale, ScaleError};

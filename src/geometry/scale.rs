@@ -97,6 +97,12 @@ impl Scale {
         self.cell.get() as u32
     }
 
+    /// The board's top left corner on the map.
+    #[must_use]
+    pub const fn top_left(self) -> Point {
+        self.top_left
+    }
+
     /// The cell that `point` is in. A point on the line between two cells is in the one to the
     /// east or the north, as in ROS.
     ///

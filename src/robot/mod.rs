@@ -1,13 +1,21 @@
 //! The robots, and the one seam through which the rest of the crate asks what they touch.
 
 mod body;
+mod chassis;
 mod drive;
+mod lidar;
 mod nearest_fit;
+mod odometry;
+mod outline;
 mod two_cells;
 
 pub(crate) use body::Shape;
 pub use body::{Body, BodyError, Leg};
+pub use chassis::{Chassis, ChassisBuilder, ChassisError};
 pub use drive::{CostError, Drive};
+pub use lidar::{Lidar, Ray};
+pub use odometry::Odometer;
+pub(crate) use outline::Outline;
 pub(crate) use two_cells::{Omni, first_obstacle};
 
 use crate::board::View;

@@ -1,0 +1,76 @@
+//! What a robot touches, off the grid.
+
+use crate::geometry::Point;
+
+/// The floor that is inside both a box and a circle about the axle. That is exact for a round
+/// robot and for a box, and a little too large for other shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct Outline {
+    pub(crate) ahead: i32,
+    pub(crate) behind: i32,
+    pub(crate) left: i32,
+    pub(crate) right: i32,
+    /// Of the turning circle.
+    pub(crate) radius: i32,
+}
+
+/// A larger size is cut down to this, which a chassis refuses, so that no sum overflows.
+const HUGE: i32 = 20_000;
+
+const fn max(a: i32, b: i32) -> i32 {
+    if a < b { b } else { a }
+}
+
+const fn tamed(size: i32) -> i32 {
+    -max(-max(size, -HUGE), -HUGE)
+}
+
+impl Outline {
+    pub(super) const fn round(radius: u32) -> Self {
+        let radius = if radius < HUGE as u32 { radius as i32 } else { HUGE };
+        Self { ahead: radius, behind: radius, left: radius, right: radius, radius }
+    }
+
+    /// The outline that holds all of `corners`.
+    pub(super) const fn around(mut corners: &[Point]) -> Self {
+        let mut outline =
+            Self { ahead: -HUGE, behind: -HUGE, left: -HUGE, right: -HUGE, radius: 0 };
+        while let [corner, rest @ ..] = corners {
+            let (x, y) = (tamed(corner.x), tamed(corner.y));
+            let square = (x * x + y * y) as u32;
+            let distance = square.isqrt() + (square.isqrt().pow(2) < square) as u32;
+            outline = Self {
+                ahead: max(outline.ahead, x),
+                behind: max(outline.behind, -x),
+                left: max(outline.left, y),
+                right: max(outline.right, -y),
+                radius: max(outline.radius, distance as i32),
+            };
+            corners = rest;
+        }
+        outline
+    }
+
+    pub(crate) fn half_width(&self) -> i32 {
+        self.left.max(self.right)
+    }
+
+    /// From the outline to a `point` in the robot's frame, within 32 m. It is negative inside.
+    pub(crate) fn gap(&self, point: Point) -> i32 {
+        self.gap_to_box(point).max(point.length() - self.radius)
+    }
+
+    /// [`gap`](Self::gap) for the box alone.
+    #[inline]
+    pub(crate) fn gap_to_box(&self, point: Point) -> i32 {
+        let beyond = self.beyond_box(point);
+        if beyond.x > 0 && beyond.y > 0 { beyond.length() } else { beyond.x.max(beyond.y) }
+    }
+
+    /// How far `point` is beyond the nearer end of the box, and beyond its nearer side.
+    #[inline]
+    pub(crate) fn beyond_box(&self, Point { x, y }: Point) -> Point {
+        Point::new((x - self.ahead).max(-self.behind - x), (y - self.left).max(-self.right - y))
+    }
+}
