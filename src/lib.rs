@@ -11,6 +11,8 @@
 // copy of the planner or of its answer off the stack.
 
 // Imports point down this list. The last four are small tools that import none of the others.
+mod navigator;
+
 mod planner;
 
 mod search;
@@ -39,6 +41,7 @@ pub mod guide;
 pub use board::{Board, BoardError, Cols, Map, ParseError, ParseErrorKind, Width};
 pub use geometry::{Angle, Cell, Heading, Move, NameError, Place, Point, Pose, Scale, ScaleError};
 pub use goal::{DriveGoal, Goal};
+pub use navigator::{Cause, Command, Navigator, Status, Target};
 pub use planner::{BodyPlanner, DrivePlanner, Planner, min_moves};
 pub use robot::{
     Body, BodyError, Chassis, ChassisBuilder, ChassisError, CostError, Drive, Leg, Lidar, Odometer,

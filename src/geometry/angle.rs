@@ -27,7 +27,6 @@ const STEPS_PER_KILORADIAN: i64 = 10_430_378;
 impl Angle {
     /// East on a map, and straight ahead on a robot.
     pub const ZERO: Self = Self(0);
-    pub(crate) const HALF_TURN: Self = Self(0x8000);
 
     /// `parts` of a turn that has `per_turn` of them, to the nearest step. A `per_turn` of 0 gives
     /// zero.
@@ -72,6 +71,12 @@ impl Angle {
     #[must_use]
     pub const fn milliradians(self) -> i32 {
         (self.steps() * 50_265 + (1 << 18)) >> 19
+    }
+
+    /// Whether it is at most `most` from zero, either way.
+    #[inline]
+    pub(crate) const fn is_within(self, most: Self) -> bool {
+        self.steps().abs() <= most.steps()
     }
 
     /// The sine, in units of [`Rotation::ONE`]. On the nearest quarter turn it is an odd

@@ -81,6 +81,13 @@ impl Point {
         Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
     }
 
+    /// Whether it is at most `radius` from the origin. A radius above 32 m counts as that.
+    #[inline]
+    pub(crate) fn is_within(self, radius: i32) -> bool {
+        let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());
+        x | y < 1 << 15 && radius >= 0 && x * x + y * y <= (radius as u32).min(1 << 15).pow(2)
+    }
+
     /// The distance from the origin, rounded down. Beyond 32 m it has 15 good bits, and it stops
     /// at 500 km, so that a few lengths can be added.
     #[inline]

@@ -1,6 +1,6 @@
 //! What a robot touches, off the grid.
 
-use crate::geometry::Point;
+use crate::geometry::{Angle, Place, Point};
 
 /// The floor that is inside both a box and a circle about the axle. That is exact for a round
 /// robot and for a box, and a little too large for other shapes.
@@ -54,6 +54,31 @@ impl Outline {
 
     pub(crate) fn half_width(&self) -> i32 {
         self.left.max(self.right)
+    }
+
+    /// The radius of the largest circle about the axle that lies inside.
+    pub(crate) fn inner_radius(&self) -> i32 {
+        self.ahead.min(self.behind).min(self.left).min(self.right)
+    }
+
+    /// Whether a turn on the spot leaves it as it is.
+    pub(crate) fn is_round(&self) -> bool {
+        self.inner_radius() >= self.radius
+    }
+
+    /// `point`, moved out onto the outline if it is inside, and the way that leads away from the
+    /// outline there.
+    pub(crate) fn pushed_out(&self, point: Point) -> (Point, Angle) {
+        let point = Point::new(tamed(point.x), tamed(point.y));
+        let beyond = self.beyond_box(point);
+        let away = if point.length() - self.radius >= beyond.x.max(beyond.y) {
+            Angle::toward(point)
+        } else if beyond.x >= beyond.y {
+            Angle::from_degrees(if 2 * point.x >= self.ahead - self.behind { 0 } else { 180 })
+        } else {
+            Angle::from_degrees(if 2 * point.y >= self.left - self.right { 90 } else { -90 })
+        };
+        (Place::new(point, away).to_outer(Point::new((-self.gap(point)).max(0), 0)), away)
     }
 
     /// From the outline to a `point` in the robot's frame, within 32 m. It is negative inside.

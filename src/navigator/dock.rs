@@ -1,0 +1,81 @@
+//! A dock's last straight, on which the robot comes up against something on purpose.
+
+use super::steer::{Helm, arc_to};
+use super::wheels::Twist;
+use super::{Cause, Status, Target};
+use crate::geometry::{Angle, Place, Point};
+use crate::robot::Chassis;
+
+/// The top speed on the straight, in mm/s. It brakes to a creep before the end.
+const SPEED: i32 = 250;
+
+/// The robot steers for the point of the straight that is this many millimetres ahead.
+const LOOK_AHEAD: i32 = 140;
+
+/// A dock, and the robot as seen from it.
+pub(super) struct Approach {
+    target: Target,
+    /// Where the robot will stand, in the frame that it has now.
+    docked: Place,
+    /// How far the robot has to go along the straight, and how far it is to the side.
+    left: i32,
+    aside: i32,
+}
+
+impl Approach {
+    pub(super) fn new(target: Target, place: Place) -> Self {
+        let Point { x, y } = target.place.to_inner(place.at);
+        let docked = Place::new(place.to_inner(target.place.at), target.place.angle - place.angle);
+        let (x, y) = (x.clamp(-100_000, 100_000), y.clamp(-100_000, 100_000));
+        Self { target, docked, left: -target.gear() * x, aside: y.abs() }
+    }
+
+    /// Whether the robot can get onto the straight before it ends. The funnel is wider for a robot
+    /// that `is_on_it` already, and narrows to what the order allows.
+    pub(super) fn is_lined_up(&self, is_on_it: bool) -> bool {
+        let (left, width) = (self.left.max(0), if is_on_it { 2 } else { 1 });
+        let skew = Angle::from_degrees(3 + (width * left / 30).min(30));
+        (-50..=i32::from(self.target.approach) + 100).contains(&self.left)
+            && self.aside <= i32::from(self.target.within) + width * left.min(600) / 12
+            && self.docked.angle.is_within(skew)
+    }
+
+    /// The way that the nose must turn, for the robot to head for the dock.
+    pub(super) fn bearing(&self) -> Angle {
+        let (gear, to) = (self.target.gear(), self.docked.at);
+        Angle::toward(Point::new(to.x.wrapping_mul(gear), to.y.wrapping_mul(gear)))
+    }
+
+    /// Whether a `point` that the lidar has seen is the dock. It must be close to the docked
+    /// outline, and inside it by no more than the padding, at the end that leads. So a foot in the
+    /// dock is not the dock.
+    pub(super) fn is_dock(&self, chassis: &Chassis, cell_size: i32, point: Point) -> bool {
+        let point = self.docked.to_inner(point);
+        let gap = |by| chassis.outline.gap(point.plus(Point::new(self.target.gear() * by, 0)));
+        gap(0) <= chassis.padding + cell_size && gap(chassis.padding).max(gap(0)) >= 0
+    }
+
+    /// The same for a point of a wall on the map, where rounding may have put a cell inside.
+    pub(super) fn is_docks_wall(&self, chassis: &Chassis, cell_size: i32, point: Point) -> bool {
+        let gap = chassis.outline.gap(self.docked.to_inner(point));
+        (-cell_size * 3 / 2..=chassis.padding + cell_size).contains(&gap)
+    }
+
+    /// What the wheels should do, or `None` at the end of the straight.
+    pub(super) fn drive(&self, helm: &Helm<'_>) -> Option<(Twist, Status)> {
+        let gear = self.target.gear();
+        let aim = self.docked.to_outer(Point::new(gear * (LOOK_AHEAD - self.left), 0));
+        let (way, turn) = arc_to(aim, gear).unwrap_or((gear * LOOK_AHEAD, 0));
+        let ahead = self.left.min(LOOK_AHEAD);
+        if ahead <= 3 {
+            return None;
+        }
+        let clear = helm.clear_part(gear * ahead, turn * ahead / way.abs(), ahead);
+        Some(if clear == 0 {
+            (Twist::REST, Status::Waiting(Cause::Blocked))
+        } else {
+            let distance = if clear < ahead { clear } else { self.left };
+            (helm.drive(way, turn, distance - 5, SPEED), Status::Docking)
+        })
+    }
+}

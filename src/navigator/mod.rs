@@ -1,0 +1,255 @@
+//! The navigator: odometry and rays in, wheel speeds out.
+//!
+//! This file has the calls that firmware makes, and [`errand`] carries out an order. In a tick:
+//!
+//! ```text
+//! sense         what the lidar and the bumper have found, and whether they can be trusted
+//! path          a route for a disc, found in slices
+//! surroundings  all that must not be touched, as points in the robot's frame
+//! steer         the best arc along the route, or else recover, or dock: a wish
+//! guard         the command that is nearest to the wish, and from which the robot can brake
+//! ```
+
+mod dock;
+mod errand;
+mod grid;
+mod guard;
+mod order;
+mod path;
+mod patience;
+mod recover;
+mod sense;
+mod steer;
+mod surroundings;
+mod trail;
+mod wheels;
+
+use core::fmt;
+
+use errand::{Errand, Order};
+use grid::Grid;
+pub use order::{Cause, Command, Status, Target};
+use path::Path;
+use recover::Manoeuvre;
+use sense::Senses;
+use surroundings::Surroundings;
+use wheels::Wheels;
+
+use crate::board::{Board, Cols, Map, Width};
+use crate::geometry::{Cell, Place, Point};
+use crate::log::log;
+use crate::robot::{Chassis, Ray};
+
+/// Drives a robot to a target on a map of `N` rows and `M` columns, past what the map lacks.
+///
+/// It has no clock, no tasks and no I/O. Firmware gives it the lidar's rays with [`see`](Self::see),
+/// and calls [`tick`](Self::tick) for each command to the wheels. The value holds all the RAM that
+/// it needs, and a new one is all zero, so in a static it takes no flash.
+///
+/// [Driving a robot](crate::guide::navigator) has the whole loop, and says what it promises.
+///
+/// ```
+/// use pivot_planner::{Board, Chassis, Map, Navigator, Place, Point, Scale, Status, Target};
+///
+/// static WALLS: Board<20, 40> = Board::empty();
+/// static MAP: Map<20, 40> = Map::new(&WALLS, Scale::new(100, Point::new(-1_000, 1_000)));
+/// const CHASSIS: Chassis = Chassis::round(170, 230, None).build();
+///
+/// let mut navigator = Navigator::<20, 40>::new();
+/// navigator.go_to(Target::at(Point::new(2_000, 0)));
+///
+/// // This robot's odometry is perfect, so it is also its place on the map.
+/// let (mut now, mut place) = (0, Place::ORIGIN);
+/// while !navigator.status().is_over() {
+///     let command = navigator.tick(&MAP, &CHASSIS, now, place, Some(place));
+///     // Here the wheels would turn at `command.left` and `command.right` for 100 ms.
+///     place.at = place.to_outer(Point::new(command.speed / 10, 0));
+///     place.angle = place.angle + pivot_planner::Angle::from_milliradians(command.spin / 10);
+///     now += 100;
+/// }
+/// assert_eq!(navigator.status(), Status::Arrived);
+/// ```
+#[derive(Clone)]
+pub struct Navigator<const N: usize, const M: usize = N>
+where
+    Cols<M>: Width,
+{
+    status: Status,
+    is_halted: bool,
+    errand: Errand,
+    wheels: Wheels,
+    manoeuvre: Manoeuvre,
+    around: Surroundings,
+    senses: Senses<N, M>,
+    path: Path<N, M>,
+}
+
+impl<const N: usize, const M: usize> Navigator<N, M>
+where
+    Cols<M>: Width,
+{
+    /// A navigator with no order, for a robot that is at rest.
+    #[must_use]
+    #[inline(always)]
+    pub const fn new() -> Self {
+        const {
+            let () = Board::<N, M>::CHECK_ROWS;
+            Self {
+                status: Status::Idle,
+                is_halted: false,
+                errand: Errand::ZERO,
+                wheels: Wheels::ZERO,
+                manoeuvre: Manoeuvre::ZERO,
+                around: Surroundings::ZERO,
+                senses: Senses::ZERO,
+                path: Path::ZERO,
+            }
+        }
+    }
+
+    /// Sends the robot to `target`, in place of any order that it has.
+    ///
+    /// A robot that is under way does not stop for it: it drives on along its route until it has
+    /// the new one. A robot that is lined up for a dock stays on its straight, so firmware can
+    /// revise that target at every tick. A robot that is halted stays so.
+    pub fn go_to(&mut self, target: Target) {
+        log!(debug, "go to {}", target);
+        self.begin(Order::GoTo, target);
+    }
+
+    /// Has a lost robot turn and creep on what its lidar sees, so that it can be located. The order
+    /// ends with [`Status::Arrived`] once a tick is given a place.
+    ///
+    /// The robot does not know where the stairs are meanwhile, so the order fails on a map with
+    /// keep-out zones.
+    pub fn look_around(&mut self) {
+        self.begin(Order::LookAround, Target::ZERO);
+    }
+
+    /// Brakes, and keeps the order until [`resume`](Self::resume). It uses up no patience.
+    pub fn halt(&mut self) {
+        self.is_halted = true;
+    }
+
+    /// Goes on after [`halt`](Self::halt).
+    pub fn resume(&mut self) {
+        self.is_halted = false;
+    }
+
+    /// Brakes, and drops the order.
+    pub fn cancel(&mut self) {
+        self.end(Status::Idle);
+    }
+
+    /// Ends a dock's last straight where the robot is, as when its charging contacts close. The
+    /// robot stops, and has then arrived. At any other time it does nothing.
+    pub fn touch_dock(&mut self) {
+        self.errand.touch_dock();
+    }
+
+    /// Takes in `rays` of the lidar, in the order in which they were measured, and the `odometry`
+    /// of that moment. There may be any number of them, and the work grows with that number.
+    pub fn see(&mut self, map: &Map<'_, N, M>, chassis: &Chassis, odometry: Place, rays: &[Ray]) {
+        self.senses.see(&Grid::of(map), chassis, odometry, rays);
+    }
+
+    /// Takes in something that a bumper or a cliff sensor has found at `point` in the robot's
+    /// frame. The robot backs off, and plans round it.
+    ///
+    /// No ray clears such a find. The last 16 are kept until [`forget`](Self::forget).
+    pub fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
+        self.senses.feel(chassis, odometry, point);
+        self.manoeuvre.back_off(point);
+    }
+
+    /// Forgets all that it has added to the map: what was felt, and what the lidar has marked. Call
+    /// it when the floor has been cleared, or before a tick with another map.
+    pub fn forget(&mut self) {
+        self.senses.forget_finds();
+    }
+
+    /// The command for the wheels, until the next tick.
+    ///
+    /// `now` is in milliseconds from any start, and may wrap. `odometry` is what the wheels have
+    /// counted, which must not jump. `place` is where the robot is on the map, or `None` while that
+    /// is not known. Call it with or without an order, at least as often as the chassis's
+    /// [`longest_tick`](crate::ChassisBuilder::longest_tick) says.
+    pub fn tick(
+        &mut self,
+        map: &Map<'_, N, M>,
+        chassis: &Chassis,
+        now: u32,
+        odometry: Place,
+        place: Option<Place>,
+    ) -> Command {
+        let (wish, status) = self.wish(&Grid::of(map), chassis, now, odometry, place);
+        let command = guard::guard(chassis, &self.wheels, &self.around, wish, status);
+        self.wheels.command = command.twist();
+        if status != self.status {
+            log!(debug, "{}", status);
+        }
+        self.status = status;
+        command
+    }
+
+    /// Spends one more slice of time on the search for a route, and says whether that has more to
+    /// do. Each tick does a little of it, so this is never needed, but on a large map it gets the
+    /// robot going sooner.
+    pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
+        self.search(&Grid::of(map), chassis, path::SLICE);
+        self.path.is_searching()
+    }
+
+    /// What it is doing, or why it waits or has failed.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The corners of the route on the map, from the one that the robot has passed last. Of a route
+    /// with many corners, it has only the next 20.
+    #[must_use]
+    pub fn route(&self) -> &[Point] {
+        self.path.route.corners()
+    }
+
+    /// Whether `cell` is blocked on the live board, which is the map and what the sensors have
+    /// added to it. [`Board::from_fn`] makes a board of that, to log.
+    #[must_use]
+    pub fn is_blocked(&self, map: &Map<'_, N, M>, cell: Cell) -> bool {
+        let (grid, cell) = (Grid::of(map), Point::new(cell.col.into(), cell.row.into()));
+        !grid.is_free(cell)
+            || self.senses.marks().get(cell)
+            || self.senses.finds().any(|point| grid.cell_at(point) == cell)
+    }
+}
+
+/// [`Navigator::new`].
+impl<const N: usize, const M: usize> Default for Navigator<N, M>
+where
+    Cols<M>: Width,
+{
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Its size and status.
+impl<const N: usize, const M: usize> fmt::Debug for Navigator<N, M>
+where
+    Cols<M>: Width,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Navigator<{N}, {M}> {{ {:?} }}", self.status)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<const N: usize, const M: usize> defmt::Format for Navigator<N, M>
+where
+    Cols<M>: Width,
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Navigator<{}, {}> {{ {} }}", N, M, self.status);
+    }
+}

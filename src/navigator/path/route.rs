@@ -1,0 +1,100 @@
+//! The route that is being driven, and how far along it the robot is.
+
+use heapless::Vec;
+
+use crate::geometry::{Angle, Place, Point};
+
+/// A route with more corners than this is cut short, and planned again on the way.
+const CORNERS: usize = 20;
+
+/// The robot is looked for along this many millimetres of the route from where it last was.
+const WINDOW: i32 = 1_200;
+
+/// Straight lines between points on the map.
+#[derive(Clone)]
+pub(in crate::navigator) struct Route {
+    /// The first is the corner that the robot has passed last.
+    corners: Vec<Point, CORNERS>,
+    /// How far the robot is from that corner toward the next.
+    along: i32,
+    /// The length that was cut off its end.
+    pub(super) beyond: i32,
+}
+
+impl Route {
+    pub(super) const ZERO: Self = Self { corners: Vec::new(), along: 0, beyond: 0 };
+
+    pub(in crate::navigator) fn corners(&self) -> &[Point] {
+        &self.corners
+    }
+
+    pub(in crate::navigator) fn is_cut_short(&self) -> bool {
+        self.beyond > 0
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.corners.clear();
+        (self.along, self.beyond) = (0, 0);
+    }
+
+    /// Adds a corner, and says whether there is room for another.
+    pub(super) fn push(&mut self, corner: Point) -> bool {
+        if self.corners.last() != Some(&corner) {
+            _ = self.corners.push(corner);
+        }
+        !self.corners.is_full()
+    }
+
+    /// Each straight as its start, which faces its end, and its length.
+    fn straights(&self) -> impl Iterator<Item = (Place, i32)> {
+        self.corners.iter().zip(self.corners.iter().skip(1)).map(|(&from, &to)| {
+            let way = to.minus(from);
+            (Place::new(from, Angle::toward(way)), way.length())
+        })
+    }
+
+    /// Moves on to the point of the route that is nearest to `robot`.
+    pub(super) fn follow(&mut self, robot: Point) {
+        let (mut best, mut covered) = ((i32::MAX, 0, 0), -self.along);
+        for (index, (start, length)) in self.straights().enumerate() {
+            let Point { x, y } = start.to_inner(robot);
+            let along = x.clamp(0, length);
+            let distance = Point::new(x.saturating_sub(along), y).length();
+            if distance <= best.0 {
+                best = (distance, index, along);
+            }
+            covered += length;
+            if covered > WINDOW {
+                break;
+            }
+        }
+        let (_, mut passed, along) = best;
+        self.corners.retain(|_| {
+            let is_passed = passed > 0;
+            passed -= usize::from(is_passed);
+            !is_passed
+        });
+        self.along = along;
+    }
+
+    /// The length from the robot to the last corner.
+    pub(in crate::navigator) fn left(&self) -> i32 {
+        self.straights().map(|(_, length)| length).sum::<i32>() - self.along
+    }
+
+    /// The length from the robot to the end of the whole route.
+    pub(in crate::navigator) fn left_in_all(&self) -> i32 {
+        self.left().saturating_add(self.beyond)
+    }
+
+    /// The point that is `distance` ahead of the robot, and faces along the route. It is `None`
+    /// from the last corner on.
+    pub(in crate::navigator) fn ahead(&self, distance: i32) -> Option<Place> {
+        let mut along = self.along + distance;
+        self.straights().find_map(|(start, length)| {
+            along -= length;
+            let at = || start.to_outer(Point::new(along + length, 0));
+            (along < 0).then(|| Place::new(at(), start.angle))
+        })
+    }
+}

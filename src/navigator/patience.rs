@@ -1,0 +1,65 @@
+//! The fourth promise: every order ends.
+//!
+//! There are two ways not to arrive. The robot may stay where it is, which a clock ends. Or it may
+//! drive to and fro between ways that are all shut, which a distance ends.
+
+use crate::geometry::Point;
+use crate::robot::Chassis;
+
+/// The robot has got somewhere when it is this many millimetres from where it began to wait, or
+/// this much nearer to its target than it has ever been.
+const HEADWAY: i32 = 500;
+
+/// Without getting nearer, it may drive this many times its longest route, and [`DETOUR`] more.
+const ROUTES: i32 = 4;
+const DETOUR: i32 = 20_000;
+
+/// However little patience a chassis has for waiting, it gets this many milliseconds to plan, turn
+/// and make headway.
+const TO_GET_GOING: u32 = 30_000;
+
+#[derive(Clone)]
+pub(super) struct Patience {
+    /// Where the robot last made headway, in the frame of the odometry.
+    spot: Point,
+    /// The milliseconds since then, and those of them in which it has waited.
+    spent: u32,
+    waited: u32,
+    /// The shortest and the longest that its route has been, or 0 before it has had one.
+    shortest: i32,
+    longest: i32,
+    /// The distance that it has driven since its route was the shortest.
+    astray: i32,
+}
+
+impl Patience {
+    pub(super) const ZERO: Self =
+        Self { spot: Point::ORIGIN, spent: 0, waited: 0, shortest: 0, longest: 0, astray: 0 };
+
+    /// Notes that the route is `length` long.
+    pub(super) fn note_route(&mut self, length: i32) {
+        if self.longest == 0 || length < self.shortest - HEADWAY {
+            (self.shortest, self.astray) = (length, 0);
+        }
+        self.longest = self.longest.max(length).max(1);
+    }
+
+    /// Lets `elapsed` milliseconds pass, and says whether it has run out.
+    pub(super) fn runs_out(
+        &mut self,
+        chassis: &Chassis,
+        at: Point,
+        elapsed: u32,
+        is_waiting: bool,
+    ) -> bool {
+        if !at.minus(self.spot).is_within(HEADWAY) {
+            (self.spot, self.spent, self.waited) = (at, 0, 0);
+            self.astray = self.astray.saturating_add(HEADWAY);
+        }
+        self.spent = self.spent.saturating_add(elapsed);
+        self.waited = self.waited.saturating_add(if is_waiting { elapsed } else { 0 });
+        self.waited > chassis.patience
+            || self.spent > chassis.patience.saturating_add(TO_GET_GOING)
+            || self.astray > self.longest.saturating_mul(ROUTES).saturating_add(DETOUR)
+    }
+}

@@ -1,0 +1,211 @@
+//! What the robot does when no arc follows the route: it turns, backs up, or makes room.
+
+use super::steer::{Course, FULL_TURN, Helm};
+use super::wheels::Twist;
+use super::{Cause, Status};
+use crate::geometry::{Angle, Place, Point};
+
+/// The length of a short move that makes room, and the turns in milliradians that it may have.
+const NUDGE: i32 = 150;
+const NUDGE_TURNS: [i32; 5] = [0, 250, -250, 600, -600];
+
+/// The top speeds, in mm/s, of such a move and in reverse.
+const NUDGE_SPEED: i32 = 200;
+const REVERSE_SPEED: i32 = 400;
+
+/// A turn on the spot is over when this many milliradians are left.
+pub(super) const TURNED: i32 = 20;
+
+/// The explicit tag keeps `Forward` all zero.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+enum Gait {
+    Forward = 0,
+    /// On the spot, with so many milliradians left, toward a straight that has this cost.
+    Turn {
+        left: i32,
+        cost: i32,
+    },
+    /// Along the route, tail first.
+    Backward,
+    /// Along an arc of [`NUDGE`] in `gear`, with so many millimetres left.
+    Nudge {
+        gear: i32,
+        turn: i32,
+        left: i32,
+    },
+}
+
+/// The move that the robot is in the middle of.
+#[derive(Clone)]
+pub(super) struct Manoeuvre {
+    gait: Gait,
+    /// The odometry at the last tick.
+    last: Place,
+    /// How far it has backed up since it last had room to turn.
+    reversed: i32,
+}
+
+impl Manoeuvre {
+    pub(super) const ZERO: Self = Self { gait: Gait::Forward, last: Place::ORIGIN, reversed: 0 };
+
+    pub(super) fn end(&mut self) {
+        self.gait = Gait::Forward;
+    }
+
+    /// Gives a new order its whole allowance for reversing.
+    pub(super) fn restart(&mut self) {
+        (self.gait, self.reversed) = (Gait::Forward, 0);
+    }
+
+    /// Backs straight away from something that was felt at `point`, if that is ahead.
+    pub(super) fn back_off(&mut self, point: Point) {
+        if point.x > 0 && !matches!(self.gait, Gait::Nudge { .. }) {
+            self.gait = Gait::Nudge { gear: -1, turn: 0, left: NUDGE / 2 };
+        }
+    }
+
+    /// Counts what the robot has driven since the last tick.
+    pub(super) fn tick(&mut self, odometry: Place) {
+        let last = core::mem::replace(&mut self.last, odometry);
+        let way = last.to_inner(odometry.at).x.clamp(-1_000, 1_000);
+        self.reversed = self.reversed.saturating_sub(way).max(0);
+        match &mut self.gait {
+            Gait::Turn { left, .. } => {
+                let after = *left - (odometry.angle - last.angle).milliradians();
+                *left = if after.signum() == left.signum() {
+                    after.clamp(-FULL_TURN, FULL_TURN)
+                } else {
+                    0
+                };
+            }
+            Gait::Nudge { gear, left, .. } => *left = (*left - *gear * way).clamp(0, NUDGE),
+            Gait::Forward | Gait::Backward => {}
+        }
+    }
+
+    /// What the wheels should do to get along `course`.
+    pub(super) fn follow(&mut self, helm: &Helm<'_>, course: &Course<'_>) -> (Twist, Status) {
+        if let Some(wish) = self.go_on(helm, course) {
+            return wish;
+        }
+        self.gait = Gait::Forward;
+        if let Some(arc) = helm.best_arc(course, 1) {
+            return (helm.along(course, arc), Status::Driving);
+        }
+        // What follows is checked from where the robot stands, so it must be nearly at rest.
+        if helm.wheels.prompt().speed.abs() > 100 {
+            return (Twist::REST, Status::Driving);
+        }
+        let [left, right] = [1, -1].map(|way| helm.clear_turn(way * FULL_TURN).abs());
+        if let Some(turn) = helm.best_turn(course, left, right).filter(|it| it.turn.abs() > TURNED)
+        {
+            self.gait = Gait::Turn { left: turn.turn, cost: turn.cost };
+            return (helm.spin(turn.turn), Status::Turning);
+        }
+        self.gait = Gait::Backward;
+        self.go_on(helm, course).unwrap_or_else(|| self.make_room(helm))
+    }
+
+    /// Goes on with a move that has begun, unless it is over.
+    fn go_on(&mut self, helm: &Helm<'_>, course: &Course<'_>) -> Option<(Twist, Status)> {
+        match self.gait {
+            Gait::Forward => None,
+            Gait::Turn { left, cost } => {
+                // The last of a turn can be driven as an arc, if that is nearly as good.
+                let is_as_good =
+                    || helm.best_arc(course, 1).is_some_and(|arc| arc.cost <= cost + 10);
+                let is_over = left.abs() <= TURNED || left.abs() < 700 && is_as_good();
+                (!is_over && helm.can_turn(left)).then(|| (helm.spin(left), Status::Turning))
+            }
+            Gait::Backward => {
+                let allowed = self.may_reverse(helm);
+                let arc = helm.best_arc(course, -1).filter(|_| allowed > 0 && !helm.has_room())?;
+                let course = Course { stop: course.stop.min(allowed), ..*course };
+                let wish = helm.along(&course, arc);
+                Some((
+                    wish.scaled(REVERSE_SPEED.min(-wish.speed), -wish.speed),
+                    Status::Manoeuvring,
+                ))
+            }
+            Gait::Nudge { .. } => self.nudge(helm),
+        }
+    }
+
+    /// Goes on with a short move, if one has begun and is not over.
+    pub(super) fn nudge(&self, helm: &Helm<'_>) -> Option<(Twist, Status)> {
+        let Gait::Nudge { gear, turn, left } = self.gait else { return None };
+        let left = if gear < 0 { left.min(self.may_reverse(helm)) } else { left };
+        let clear = helm.clear_part(gear * left, turn * left / NUDGE, left);
+        (clear > 5)
+            .then(|| (helm.drive(gear * NUDGE, turn, clear, NUDGE_SPEED), Status::Manoeuvring))
+    }
+
+    /// Begins the short move that gains the most room to turn, or waits if none gains any.
+    pub(super) fn make_room(&mut self, helm: &Helm<'_>) -> (Twist, Status) {
+        let enough = helm.chassis.outline.radius + helm.margin() + 40;
+        let (mut most, allowed) =
+            (helm.around.nearest(Point::ORIGIN, enough) + 5, self.may_reverse(helm));
+        self.gait = Gait::Forward;
+        for gear in [1, -1] {
+            for turn in NUDGE_TURNS {
+                let left = helm.clear_part(gear * NUDGE, turn, NUDGE);
+                let left = if gear < 0 { left.min(allowed) } else { left };
+                let end = helm.trail(gear * left, turn * left / NUDGE).end();
+                let room = helm.around.nearest(end, enough);
+                if room > most {
+                    (most, self.gait) = (room, Gait::Nudge { gear, turn, left });
+                }
+            }
+        }
+        self.nudge(helm).unwrap_or((Twist::REST, Status::Waiting(Cause::Blocked)))
+    }
+
+    /// Turns on the spot to face `bearing`, whichever way round is clear.
+    pub(super) fn face(&mut self, helm: &Helm<'_>, bearing: Angle) -> (Twist, Status) {
+        let short = bearing.milliradians();
+        match [short, short - short.signum() * FULL_TURN]
+            .into_iter()
+            .find(|&turn| helm.can_turn(turn))
+        {
+            Some(turn) => (helm.spin(turn), Status::Turning),
+            None => (Twist::REST, Status::Waiting(Cause::Blocked)),
+        }
+    }
+
+    /// How much farther it may back up.
+    fn may_reverse(&self, helm: &Helm<'_>) -> i32 {
+        // The wheels roll on a little after the last command.
+        (helm.chassis.reverse - self.reversed - 10).max(0)
+    }
+}
+
+impl Helm<'_> {
+    /// The part of a `turn` on the spot that is clear.
+    fn clear_turn(&self, turn: i32) -> i32 {
+        if self.chassis.outline.is_round() {
+            return turn;
+        }
+        // One trail has too few places for more than a third of a turn.
+        let (third, mut done) = (turn / 3, 0);
+        for _ in 0..3 {
+            let trail = super::trail::Trail::new(&self.chassis.outline, done).arc(0, third);
+            let part = self.around.clear_part(&self.chassis.outline, &trail, self.margin(), third);
+            done += part;
+            if part != third {
+                return done;
+            }
+        }
+        turn
+    }
+
+    pub(super) fn can_turn(&self, turn: i32) -> bool {
+        self.clear_turn(turn) == turn
+    }
+
+    /// Whether the robot has room to turn a whole circle.
+    fn has_room(&self) -> bool {
+        let enough = self.chassis.outline.radius + self.margin() + 20;
+        self.around.nearest(Point::ORIGIN, enough) >= enough
+    }
+}

@@ -1,0 +1,186 @@
+//! What the sensors have told the navigator. It is kept twice: as marks on the map, which routes
+//! go round, and as near points in the frame of the odometry, which must not be hit.
+
+mod health;
+mod marks;
+mod near;
+
+use health::Health;
+use heapless::Deque;
+use marks::Marks;
+pub(super) use near::Near;
+use near::{Echo, Viewpoint};
+
+use super::Cause;
+use super::grid::{Grid, Plane};
+use crate::board::{Cols, Width};
+use crate::geometry::{Place, Point};
+use crate::robot::{Chassis, Lidar, Ray};
+
+/// The finds of a bumper or a cliff sensor that are kept on the map.
+const FINDS: usize = 16;
+
+/// A sensor tells only roughly where a find is, and nothing of its size. So it is taken to be as
+/// large as a shoe. These are its points, with `x` away from the robot.
+const FIND: [Point; 5] = [
+    Point::new(0, 0),
+    Point::new(10, 80),
+    Point::new(10, -80),
+    Point::new(100, 60),
+    Point::new(100, -60),
+];
+
+#[derive(Clone)]
+pub(super) struct Senses<const N: usize, const M: usize>
+where
+    Cols<M>: Width,
+{
+    pub(super) near: Near,
+    health: Health,
+    /// On the map, each facing away from the robot that found it.
+    finds: Deque<Place, FINDS>,
+    /// The last place that was known, and the odometry there.
+    anchor: (Place, Place),
+    is_anchored: bool,
+    /// Whether the last tick had a place. Without one, rays leave the marks alone.
+    is_located: bool,
+    /// Whether rays were given for a chassis that has no lidar.
+    has_stray_rays: bool,
+    marks: Marks<N, M>,
+}
+
+impl<const N: usize, const M: usize> Senses<N, M>
+where
+    Cols<M>: Width,
+{
+    pub(super) const ZERO: Self = Self {
+        near: Near::ZERO,
+        health: Health::ZERO,
+        finds: Deque::new(),
+        anchor: (Place::ORIGIN, Place::ORIGIN),
+        is_anchored: false,
+        is_located: false,
+        has_stray_rays: false,
+        marks: Marks::ZERO,
+    };
+
+    pub(super) fn marks(&self) -> &Plane<N, M> {
+        &self.marks.plane
+    }
+
+    /// The points of every find, on the map.
+    pub(super) fn finds(&self) -> impl Iterator<Item = Point> {
+        self.finds.iter().flat_map(|find| FIND.into_iter().map(|point| find.to_outer(point)))
+    }
+
+    pub(super) fn see(
+        &mut self,
+        grid: &Grid<'_>,
+        chassis: &Chassis,
+        odometry: Place,
+        rays: &[Ray],
+    ) {
+        let Some(lidar) = chassis.lidar else {
+            self.has_stray_rays |= !rays.is_empty();
+            return;
+        };
+        let view = viewpoint(chassis, odometry, lidar.mount.at);
+        let place = self.anchor.0.carried(self.anchor.1, odometry);
+        let from = grid.cell_at(place.to_outer(lidar.mount.at));
+        let (to_odometry, to_map) = (odometry.angle.rotation(), place.angle.rotation());
+        for &ray in rays {
+            let direction = lidar.direction(ray.bearing);
+            let hit = hit_off_the_robot(chassis, &lidar, ray);
+            self.health.note(direction, hit.is_some());
+            let Some(hit) = hit else {
+                self.near.end_fan(&view);
+                continue;
+            };
+            let (direction, range) = (odometry.angle + direction, ray.range.into());
+            self.near
+                .add(&view, Echo { direction, range, hit: view.axle.plus(to_odometry.turn(hit)) });
+            if self.is_located {
+                // A place whose angle is off by two degrees moves a hit by a 32nd of its range.
+                let blur = chassis.padding + range / 32;
+                self.marks.add(grid, from, place.at.plus(to_map.turn(hit)), blur);
+            }
+        }
+    }
+
+    /// Takes in a find at `point` in the robot's frame.
+    pub(super) fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
+        let (point, away) = chassis.outline.pushed_out(point);
+        let view = viewpoint(chassis, odometry, Point::ORIGIN);
+        for part in FIND {
+            self.near.feel(&view, odometry.to_outer(Place::new(point, away).to_outer(part)));
+        }
+        let place = self.anchor.0.carried(self.anchor.1, odometry);
+        let find = Place::new(place.to_outer(point), place.angle + away);
+        // A bumper reports the same find for as long as it is pressed.
+        if self.is_anchored && !self.finds.iter().any(|old| old.at.minus(find.at).is_within(50)) {
+            if self.finds.is_full() {
+                self.finds.pop_front();
+            }
+            _ = self.finds.push_back(find);
+        }
+    }
+
+    /// Forgets what the lidar has marked, so that ways that were shut are tried again.
+    pub(super) fn forget_marks(&mut self) {
+        self.marks.plane.clear();
+    }
+
+    pub(super) fn forget_finds(&mut self) {
+        self.finds.clear();
+        self.near.forget_felt();
+        self.forget_marks();
+    }
+
+    /// Forgets the near points, whose frame has been lost, and waits for a turn of new ones.
+    pub(super) fn restart(&mut self) {
+        self.near.clear();
+        self.health.distrust();
+    }
+
+    /// Marks the finds again, since a ray may have passed over them.
+    pub(super) fn mark_finds(&mut self, grid: &Grid<'_>) {
+        for find in &self.finds {
+            for point in FIND {
+                self.marks.plane.set(grid.cell_at(find.to_outer(point)), true);
+            }
+        }
+    }
+
+    /// Notes where the robot is after `elapsed` milliseconds, and checks on the lidar.
+    pub(super) fn tick(
+        &mut self,
+        grid: &Grid<'_>,
+        chassis: &Chassis,
+        odometry: Place,
+        place: Option<Place>,
+        elapsed: i32,
+    ) -> Result<(), Cause> {
+        self.is_located = place.is_some();
+        if let Some(place) = place {
+            (self.anchor, self.is_anchored) = ((place, odometry), true);
+        }
+        // The horizon goes out again slowly, so that the lidar has filled it before it is trusted.
+        self.near.squeeze = (self.near.squeeze - (elapsed + 3) / 4).max(0);
+        self.near.drop_beyond(odometry.at, super::steer::horizon(chassis));
+        match chassis.lidar {
+            Some(lidar) => self.health.check(grid, &lidar, place, elapsed),
+            None if core::mem::take(&mut self.has_stray_rays) => Err(Cause::NoLidar),
+            None => Ok(()),
+        }
+    }
+}
+
+fn viewpoint(chassis: &Chassis, odometry: Place, lidar: Point) -> Viewpoint {
+    let horizon = super::steer::horizon(chassis);
+    Viewpoint { lidar: odometry.to_outer(lidar), axle: odometry.at, horizon }
+}
+
+fn hit_off_the_robot(chassis: &Chassis, lidar: &Lidar, ray: Ray) -> Option<Point> {
+    let outline = &chassis.outline;
+    lidar.hit(ray).filter(|&hit| !hit.is_within(outline.radius) || outline.gap_to_box(hit) > 0)
+}
