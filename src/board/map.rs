@@ -1,8 +1,7 @@
 //! A saved map: walls, keep-out zones and a scale.
 
-use core::fmt;
-
 use super::{Board, Cols, Width};
+use crate::describe::describe;
 use crate::geometry::Scale;
 
 /// The walls of a building, where they lie in millimetres, and perhaps its keep-out zones.
@@ -64,22 +63,8 @@ where
     }
 }
 
-/// Its size and scale, without the boards.
-impl<const N: usize, const M: usize> fmt::Debug for Map<'_, N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Map<{N}, {M}> {{ {:?} }}", self.scale)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for Map<'_, N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Map<{}, {}> {{ {} }}", N, M, self.scale);
-    }
+describe! {
+    /// Its size, without the boards: `Map<72, 104> { cells of 100 mm }`.
+    impl[const N: usize, const M: usize] Map<'_, N, M> where [Cols<M>: Width];
+    |self, f| { put!(f, "Map<{}, {}> {{ cells of {} mm }}", N, M, self.scale.cell_size()) }
 }

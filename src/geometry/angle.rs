@@ -1,9 +1,9 @@
 //! Angles, and their sines without floats.
 
-use core::fmt;
 use core::ops::{Add, Neg, Sub};
 
 use super::Point;
+use crate::describe::describe;
 
 /// A direction or a turn, counter-clockwise as in ROS. It wraps, and has 65,536 steps in a turn.
 ///
@@ -133,18 +133,10 @@ impl Neg for Angle {
     }
 }
 
-/// In milliradians: `1571 mrad`.
-impl fmt::Debug for Angle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} mrad", self.milliradians())
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Angle {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "{} mrad", self.milliradians());
-    }
+describe! {
+    /// In milliradians: `1571 mrad`.
+    impl[] Angle;
+    |self, f| { put!(f, "{} mrad", self.milliradians()) }
 }
 
 /// An angle's cosine and sine, worked out once to turn many points.

@@ -24,8 +24,6 @@ mod surroundings;
 mod trail;
 mod wheels;
 
-use core::fmt;
-
 use errand::{Errand, Order};
 use grid::Grid;
 pub use order::{Cause, Command, Status, Target};
@@ -36,6 +34,7 @@ use surroundings::Surroundings;
 use wheels::Wheels;
 
 use crate::board::{Board, Cols, Map, Width};
+use crate::describe::describe;
 use crate::geometry::{Cell, Place, Point};
 use crate::log::log;
 use crate::robot::{Chassis, Ray};
@@ -234,22 +233,8 @@ where
     }
 }
 
-/// Its size and status.
-impl<const N: usize, const M: usize> fmt::Debug for Navigator<N, M>
-where
-    Cols<M>: Width,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Navigator<{N}, {M}> {{ {:?} }}", self.status)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<const N: usize, const M: usize> defmt::Format for Navigator<N, M>
-where
-    Cols<M>: Width,
-{
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Navigator<{}, {}> {{ {} }}", N, M, self.status);
-    }
+describe! {
+    /// Its size and status: `Navigator<72, 104> { driving }`.
+    impl[const N: usize, const M: usize] Navigator<N, M> where [Cols<M>: Width];
+    |self, f| { put!(f, "Navigator<{}, {}> {{ {} }}", N, M, self.status) }
 }

@@ -143,6 +143,24 @@ impl Status {
     }
 }
 
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Idle => "idle",
+            Self::Planning => "planning",
+            Self::Driving => "driving",
+            Self::Turning => "turning",
+            Self::Manoeuvring => "manoeuvring",
+            Self::Docking => "docking",
+            Self::LookingAround => "looking around",
+            Self::Halted => "halted",
+            Self::Waiting(cause) => return write!(f, "waiting: {cause}"),
+            Self::Arrived => "arrived",
+            Self::Failed(cause) => return write!(f, "failed: {cause}"),
+        })
+    }
+}
+
 /// Why a [`Navigator`](crate::Navigator) waits or has failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -4,6 +4,7 @@
 mod health;
 mod marks;
 mod near;
+mod thin;
 
 use health::Health;
 use heapless::Deque;
@@ -102,7 +103,7 @@ where
             if self.is_located {
                 // A place whose angle is off by two degrees moves a hit by a 32nd of its range.
                 let blur = chassis.padding + range / 32;
-                self.marks.add(grid, from, place.at.plus(to_map.turn(hit)), blur);
+                self.marks.add(grid, from, place.at.plus(to_map.turn(hit)), range, blur);
             }
         }
     }
@@ -127,7 +128,7 @@ where
 
     /// Forgets what the lidar has marked, so that ways that were shut are tried again.
     pub(super) fn forget_marks(&mut self) {
-        self.marks.plane.clear();
+        self.marks.clear();
     }
 
     pub(super) fn forget_finds(&mut self) {
@@ -164,6 +165,7 @@ where
         if let Some(place) = place {
             (self.anchor, self.is_anchored) = ((place, odometry), true);
         }
+        self.marks.thin.tick(elapsed);
         // The horizon goes out again slowly, so that the lidar has filled it before it is trusted.
         self.near.squeeze = (self.near.squeeze - (elapsed + 3) / 4).max(0);
         self.near.drop_beyond(odometry.at, super::steer::horizon(chassis));

@@ -1,0 +1,92 @@
+//! Thin things, such as the legs of a chair.
+//!
+//! Most rays that cross the cell of a leg miss the leg, and from a few metres all may, for turns on
+//! end. If those cleared its mark, the robot would come back for a way that it has found shut. So
+//! such a cell is cleared only from close by, and only when it has not been hit for a while.
+
+use heapless::Vec;
+
+use crate::geometry::Point;
+
+/// Of more thin things than this, the oldest become ordinary marks.
+const CAPACITY: usize = 24;
+
+/// A thing is thin if its hits span no more than `WIDTH` millimetres, and the rays on both sides go
+/// `DEPTH` farther. Beyond `RANGE`, the rays are too far apart to tell.
+const WIDTH: i32 = 50;
+const DEPTH: i32 = 150;
+const RANGE: i32 = 3_000;
+
+/// A thin thing has gone when close rays have crossed its cell and missed it for this many
+/// milliseconds, which is three turns of a slow lidar.
+const GONE: u16 = 600;
+
+#[derive(Clone, Copy)]
+struct Leg {
+    cell: (u16, u16),
+    /// The milliseconds since a close ray first missed it, plus 1, or 0 if none has.
+    missed_for: u16,
+}
+
+#[derive(Clone)]
+pub(super) struct Thin {
+    legs: Vec<Leg, CAPACITY>,
+    /// The last ray's range, and the cell that it marked, if `is_thin`.
+    range: i32,
+    cell: (u16, u16),
+    /// Whether the hits since the last drop in range may be a thin thing, and the first of them.
+    is_thin: bool,
+    first: Point,
+}
+
+impl Thin {
+    pub(super) const ZERO: Self =
+        Self { legs: Vec::new(), range: 0, cell: (0, 0), is_thin: false, first: Point::ORIGIN };
+
+    pub(super) fn clear(&mut self) {
+        self.legs.clear();
+    }
+
+    pub(super) fn tick(&mut self, elapsed: i32) {
+        for leg in self.legs.iter_mut().filter(|leg| leg.missed_for > 0) {
+            // A miss that no other follows soon is forgotten.
+            let time = leg.missed_for.saturating_add(elapsed as u16);
+            leg.missed_for = if time > 3 * GONE { 0 } else { time };
+        }
+    }
+
+    /// Notes a ray that went `range` to `hit`, and the cell that it `marked`, if any.
+    pub(super) fn note(&mut self, range: i32, hit: Point, marked: Option<(u16, u16)>) {
+        if self.is_thin && range > self.range + DEPTH && self.find(self.cell).is_none() {
+            if self.legs.is_full() {
+                self.legs.remove(0);
+            }
+            _ = self.legs.push(Leg { cell: self.cell, missed_for: 0 });
+        }
+        if range < self.range - DEPTH {
+            (self.is_thin, self.first) = (true, hit);
+        }
+        self.is_thin &=
+            marked.is_some() && range <= RANGE && hit.minus(self.first).is_within(WIDTH);
+        self.range = range;
+        if let Some(cell) = marked {
+            self.cell = cell;
+            self.find(cell).into_iter().for_each(|leg| leg.missed_for = 0);
+        }
+    }
+
+    /// Notes a ray that has crossed `cell`, and says whether its mark must stay.
+    pub(super) fn holds(&mut self, cell: (u16, u16), is_close: bool) -> bool {
+        let Some(leg) = self.find(cell) else { return false };
+        leg.missed_for = leg.missed_for.max(is_close.into());
+        let has_gone = is_close && leg.missed_for > GONE;
+        if has_gone {
+            self.legs.retain(|leg| leg.cell != cell);
+        }
+        !has_gone
+    }
+
+    fn find(&mut self, cell: (u16, u16)) -> Option<&mut Leg> {
+        self.legs.iter_mut().find(|leg| leg.cell == cell)
+    }
+}
