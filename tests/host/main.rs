@@ -2,6 +2,7 @@
 
 mod board;
 mod body;
+mod chassis;
 mod drives;
 mod edits;
 mod exhaustive;
@@ -16,5 +17,8 @@ mod planner;
 mod query;
 mod reach;
 mod rig;
+#[path = "../../examples/simulator/mod.rs"]
+mod sim;
+mod simulator;
 mod slices;
 mod solve;
