@@ -1,5 +1,8 @@
 //! The manual.
 
+#[doc = include_str!("navigator.md")]
+pub mod navigator {}
+
 #[doc = include_str!("real_map.md")]
 pub mod real_map {}
 

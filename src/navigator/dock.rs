@@ -1,7 +1,7 @@
 //! A dock's last straight, on which the robot comes up against something on purpose.
 
 use super::steer::{Helm, arc_to};
-use super::wheels::Twist;
+use super::tick::Wish;
 use super::{Cause, Status, Target};
 use crate::geometry::{Angle, Place, Point};
 use crate::robot::Chassis;
@@ -23,20 +23,25 @@ pub(super) struct Approach {
 }
 
 impl Approach {
-    pub(super) fn new(target: Target, place: Place) -> Self {
+    /// The approach of a robot at `place` to a `target`, if that is a dock.
+    pub(super) fn new(target: Target, place: Place) -> Option<Self> {
         let Point { x, y } = target.place.to_inner(place.at);
         let docked = Place::new(place.to_inner(target.place.at), target.place.angle - place.angle);
-        let (x, y) = (x.clamp(-100_000, 100_000), y.clamp(-100_000, 100_000));
-        Self { target, docked, left: -target.gear() * x, aside: y.abs() }
+        let (left, aside) = (x.saturating_mul(-target.gear()), y.saturating_abs());
+        target.is_dock().then_some(Self { target, docked, left, aside })
+    }
+
+    pub(super) fn is_reached(&self) -> bool {
+        self.left <= 3
     }
 
     /// Whether the robot can get onto the straight before it ends. The funnel is wider for a robot
     /// that `is_on_it` already, and narrows to what the order allows.
     pub(super) fn is_lined_up(&self, is_on_it: bool) -> bool {
-        let (left, width) = (self.left.max(0), if is_on_it { 2 } else { 1 });
-        let skew = Angle::from_degrees(3 + (width * left / 30).min(30));
+        let (left, width) = (self.left.clamp(0, 600), if is_on_it { 2 } else { 1 });
+        let skew = Angle::from_degrees(3 + width * left / 36);
         (-50..=i32::from(self.target.approach) + 100).contains(&self.left)
-            && self.aside <= i32::from(self.target.within) + width * left.min(600) / 12
+            && self.aside <= i32::from(self.target.within) + width * left / 12
             && self.docked.angle.is_within(skew)
     }
 
@@ -61,21 +66,17 @@ impl Approach {
         (-cell_size * 3 / 2..=chassis.padding + cell_size).contains(&gap)
     }
 
-    /// What the wheels should do, or `None` at the end of the straight.
-    pub(super) fn drive(&self, helm: &Helm<'_>) -> Option<(Twist, Status)> {
+    /// What the wheels should do on the straight.
+    pub(super) fn drive(&self, helm: &Helm<'_>) -> Wish {
         let gear = self.target.gear();
         let aim = self.docked.to_outer(Point::new(gear * (LOOK_AHEAD - self.left), 0));
         let (way, turn) = arc_to(aim, gear).unwrap_or((gear * LOOK_AHEAD, 0));
         let ahead = self.left.min(LOOK_AHEAD);
-        if ahead <= 3 {
-            return None;
-        }
-        let clear = helm.clear_part(gear * ahead, turn * ahead / way.abs(), ahead);
-        Some(if clear == 0 {
-            (Twist::REST, Status::Waiting(Cause::Blocked))
-        } else {
-            let distance = if clear < ahead { clear } else { self.left };
-            (helm.drive(way, turn, distance - 5, SPEED), Status::Docking)
-        })
+        let distance = match helm.clear_part(gear * ahead, turn * ahead / way.abs(), ahead) {
+            0 => return Err(Cause::Blocked),
+            clear if clear < ahead => clear,
+            _ => self.left,
+        };
+        Ok((helm.drive(way, turn, distance - 5, SPEED), Status::Docking))
     }
 }

@@ -1,6 +1,6 @@
 //! The navigator: odometry and rays in, wheel speeds out.
 //!
-//! This file has the calls that firmware makes, and [`errand`] carries out an order. In a tick:
+//! This file has the calls that firmware makes, and [`tick`] carries out an order, in these steps:
 //!
 //! ```text
 //! sense         what the lidar and the bumper have found, and whether they can be trusted
@@ -21,16 +21,19 @@ mod recover;
 mod sense;
 mod steer;
 mod surroundings;
+mod sweep;
+mod tick;
 mod trail;
 mod wheels;
 
-use errand::{Errand, Order};
+use errand::{Errand, Order, Stage};
 use grid::Grid;
 pub use order::{Cause, Command, Status, Target};
 use path::Path;
 use recover::Manoeuvre;
 use sense::Senses;
 use surroundings::Surroundings;
+use tick::Now;
 use wheels::Wheels;
 
 use crate::board::{Board, Cols, Map, Width};
@@ -96,7 +99,7 @@ where
             Self {
                 status: Status::Idle,
                 is_halted: false,
-                errand: Errand::ZERO,
+                errand: Errand::NONE,
                 wheels: Wheels::ZERO,
                 manoeuvre: Manoeuvre::ZERO,
                 around: Surroundings::ZERO,
@@ -113,7 +116,9 @@ where
     /// revise that target at every tick. A robot that is halted stays so.
     pub fn go_to(&mut self, target: Target) {
         log!(debug, "go to {}", target);
-        self.begin(Order::GoTo, target);
+        if !self.errand.revise(target) {
+            self.begin(Order::GoTo, target);
+        }
     }
 
     /// Has a lost robot turn and creep on what its lidar sees, so that it can be located. The order
@@ -122,7 +127,16 @@ where
     /// The robot does not know where the stairs are meanwhile, so the order fails on a map with
     /// keep-out zones.
     pub fn look_around(&mut self) {
-        self.begin(Order::LookAround, Target::ZERO);
+        if self.errand.order != Order::LookAround {
+            self.begin(Order::LookAround, Target::ZERO);
+            self.path.forget();
+        }
+    }
+
+    fn begin(&mut self, order: Order, target: Target) {
+        (self.errand, self.status) = (Errand::new(order, target), Status::Planning);
+        self.path.restart();
+        self.manoeuvre.restart();
     }
 
     /// Brakes, and keeps the order until [`resume`](Self::resume). It uses up no patience.
@@ -143,7 +157,9 @@ where
     /// Ends a dock's last straight where the robot is, as when its charging contacts close. The
     /// robot stops, and has then arrived. At any other time it does nothing.
     pub fn touch_dock(&mut self) {
-        self.errand.touch_dock();
+        if self.errand.stage == Stage::Docking {
+            self.errand.stage = Stage::Stopping;
+        }
     }
 
     /// Takes in `rays` of the lidar, in the order in which they were measured, and the `odometry`
@@ -181,7 +197,9 @@ where
         odometry: Place,
         place: Option<Place>,
     ) -> Command {
-        let (wish, status) = self.wish(&Grid::of(map), chassis, now, odometry, place);
+        let grid = Grid::of(map);
+        let place = place.filter(|place| grid.contains(grid.cell_at(place.at)));
+        let (wish, status) = self.wish(&Now { grid, chassis, odometry, place }, now);
         let command = guard::guard(chassis, &self.wheels, &self.around, wish, status);
         self.wheels.command = command.twist();
         if status != self.status {
@@ -195,7 +213,11 @@ where
     /// do. Each tick does a little of it, so this is never needed, but on a large map it gets the
     /// robot going sooner.
     pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
-        self.search(&Grid::of(map), chassis, path::SLICE);
+        if self.path.is_searching() {
+            let grid = Grid::of(map);
+            self.senses.mark_finds(&grid);
+            self.path.search(&grid, chassis, self.senses.marks(), path::SLICE);
+        }
         self.path.is_searching()
     }
 
@@ -219,7 +241,10 @@ where
         let (grid, cell) = (Grid::of(map), Point::new(cell.col.into(), cell.row.into()));
         !grid.is_free(cell)
             || self.senses.marks().get(cell)
-            || self.senses.finds().any(|point| grid.cell_at(point) == cell)
+            || self
+                .senses
+                .finds_within(grid.centre(cell), grid.cell_size())
+                .any(|point| grid.cell_at(point) == cell)
     }
 }
 

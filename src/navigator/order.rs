@@ -71,6 +71,10 @@ impl Target {
         self
     }
 
+    pub(super) fn is_dock(&self) -> bool {
+        self.approach > 0
+    }
+
     /// 1 if the last straight is driven forward, and -1 if backward.
     pub(super) fn gear(&self) -> i32 {
         if self.is_tail_first { -1 } else { 1 }

@@ -14,8 +14,9 @@ const HEADWAY: i32 = 500;
 const ROUTES: i32 = 4;
 const DETOUR: i32 = 20_000;
 
-/// However little patience a chassis has for waiting, it gets this many milliseconds to plan, turn
-/// and make headway.
+/// However little patience a chassis has, it waits this many milliseconds for the lidar's first
+/// turn, and gets this many to plan, turn and make headway.
+const TO_WAKE: u32 = 1_000;
 const TO_GET_GOING: u32 = 30_000;
 
 #[derive(Clone)]
@@ -25,6 +26,10 @@ pub(super) struct Patience {
     /// The milliseconds since then, and those of them in which it has waited.
     spent: u32,
     waited: u32,
+    /// The milliseconds since the order was given.
+    lasted: u32,
+    /// Where the route led when it was first noted.
+    goal: Point,
     /// The shortest and the longest that its route has been, or 0 before it has had one.
     shortest: i32,
     longest: i32,
@@ -33,15 +38,30 @@ pub(super) struct Patience {
 }
 
 impl Patience {
-    pub(super) const ZERO: Self =
-        Self { spot: Point::ORIGIN, spent: 0, waited: 0, shortest: 0, longest: 0, astray: 0 };
+    pub(super) const ZERO: Self = Self {
+        spot: Point::ORIGIN,
+        spent: 0,
+        waited: 0,
+        lasted: 0,
+        goal: Point::ORIGIN,
+        shortest: 0,
+        longest: 0,
+        astray: 0,
+    };
 
-    /// Notes that the route is `length` long.
-    pub(super) fn note_route(&mut self, length: i32) {
-        if self.longest == 0 || length < self.shortest - HEADWAY {
-            (self.shortest, self.astray) = (length, 0);
+    /// Notes that the route to `goal` is `length` long. A goal that has been moved far enough, bit
+    /// by bit, counts as a new one.
+    pub(super) fn note_route(&mut self, goal: Point, length: i32) {
+        let is_new = self.longest == 0 || !goal.minus(self.goal).is_within(HEADWAY);
+        if is_new || length < self.shortest - HEADWAY {
+            (self.goal, self.shortest, self.astray) = (goal, length, 0);
         }
         self.longest = self.longest.max(length).max(1);
+    }
+
+    /// Whether the whole order has taken longer than the chassis would wait.
+    pub(super) fn has_lasted(&self, chassis: &Chassis) -> bool {
+        self.lasted > chassis.patience
     }
 
     /// Lets `elapsed` milliseconds pass, and says whether it has run out.
@@ -56,9 +76,10 @@ impl Patience {
             (self.spot, self.spent, self.waited) = (at, 0, 0);
             self.astray = self.astray.saturating_add(HEADWAY);
         }
+        self.lasted = self.lasted.saturating_add(elapsed);
         self.spent = self.spent.saturating_add(elapsed);
         self.waited = self.waited.saturating_add(if is_waiting { elapsed } else { 0 });
-        self.waited > chassis.patience
+        self.waited > chassis.patience.max(TO_WAKE)
             || self.spent > chassis.patience.saturating_add(TO_GET_GOING)
             || self.astray > self.longest.saturating_mul(ROUTES).saturating_add(DETOUR)
     }

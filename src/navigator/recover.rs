@@ -1,6 +1,8 @@
 //! What the robot does when no arc follows the route: it turns, backs up, or makes room.
 
-use super::steer::{Course, FULL_TURN, Helm};
+use super::steer::{Course, FULL_TURN, Helm, ways_round};
+use super::tick::Wish;
+use super::trail::Trail;
 use super::wheels::Twist;
 use super::{Cause, Status};
 use crate::geometry::{Angle, Place, Point};
@@ -12,6 +14,10 @@ const NUDGE_TURNS: [i32; 5] = [0, 250, -250, 600, -600];
 /// The top speeds, in mm/s, of such a move and in reverse.
 const NUDGE_SPEED: i32 = 200;
 const REVERSE_SPEED: i32 = 400;
+
+/// A robot that looks around creeps at this many mm/s, while it has so many millimetres ahead.
+const CREEP_SPEED: i32 = 150;
+const CREEP_ROOM: i32 = 400;
 
 /// A turn on the spot is over when this many milliradians are left.
 pub(super) const TURNED: i32 = 20;
@@ -85,26 +91,40 @@ impl Manoeuvre {
     }
 
     /// What the wheels should do to get along `course`.
-    pub(super) fn follow(&mut self, helm: &Helm<'_>, course: &Course<'_>) -> (Twist, Status) {
+    pub(super) fn follow(&mut self, helm: &Helm<'_>, course: &Course<'_>) -> Wish {
         if let Some(wish) = self.go_on(helm, course) {
-            return wish;
+            return Ok(wish);
         }
         self.gait = Gait::Forward;
         if let Some(arc) = helm.best_arc(course, 1) {
-            return (helm.along(course, arc), Status::Driving);
+            return Ok((helm.along(course, arc), Status::Driving));
         }
         // What follows is checked from where the robot stands, so it must be nearly at rest.
         if helm.wheels.prompt().speed.abs() > 100 {
-            return (Twist::REST, Status::Driving);
+            return Ok((Twist::REST, Status::Driving));
         }
         let [left, right] = [1, -1].map(|way| helm.clear_turn(way * FULL_TURN).abs());
         if let Some(turn) = helm.best_turn(course, left, right).filter(|it| it.turn.abs() > TURNED)
         {
             self.gait = Gait::Turn { left: turn.turn, cost: turn.cost };
-            return (helm.spin(turn.turn), Status::Turning);
+            return Ok((helm.spin(turn.turn), Status::Turning));
         }
         self.gait = Gait::Backward;
-        self.go_on(helm, course).unwrap_or_else(|| self.make_room(helm))
+        self.go_on(helm, course).map_or_else(|| self.make_room(helm), Ok)
+    }
+
+    /// Creeps ahead while there is room, and turns left where there is none.
+    pub(super) fn wander(&mut self, helm: &Helm<'_>) -> Wish {
+        match self.nudge(helm) {
+            Some(wish) => Ok(wish),
+            None if helm.clear_part(CREEP_ROOM, 0, 1) == 1 => {
+                Ok((helm.drive(1, 0, CREEP_ROOM, CREEP_SPEED), Status::Driving))
+            }
+            None if helm.can_turn(FULL_TURN / 4) => {
+                Ok((helm.spin(FULL_TURN / 32), Status::Turning))
+            }
+            None => self.make_room(helm),
+        }
     }
 
     /// Goes on with a move that has begun, unless it is over.
@@ -142,7 +162,7 @@ impl Manoeuvre {
     }
 
     /// Begins the short move that gains the most room to turn, or waits if none gains any.
-    pub(super) fn make_room(&mut self, helm: &Helm<'_>) -> (Twist, Status) {
+    fn make_room(&mut self, helm: &Helm<'_>) -> Wish {
         let enough = helm.chassis.outline.radius + helm.margin() + 40;
         let (mut most, allowed) =
             (helm.around.nearest(Point::ORIGIN, enough) + 5, self.may_reverse(helm));
@@ -158,19 +178,7 @@ impl Manoeuvre {
                 }
             }
         }
-        self.nudge(helm).unwrap_or((Twist::REST, Status::Waiting(Cause::Blocked)))
-    }
-
-    /// Turns on the spot to face `bearing`, whichever way round is clear.
-    pub(super) fn face(&mut self, helm: &Helm<'_>, bearing: Angle) -> (Twist, Status) {
-        let short = bearing.milliradians();
-        match [short, short - short.signum() * FULL_TURN]
-            .into_iter()
-            .find(|&turn| helm.can_turn(turn))
-        {
-            Some(turn) => (helm.spin(turn), Status::Turning),
-            None => (Twist::REST, Status::Waiting(Cause::Blocked)),
-        }
+        self.nudge(helm).ok_or(Cause::Blocked)
     }
 
     /// How much farther it may back up.
@@ -181,6 +189,12 @@ impl Manoeuvre {
 }
 
 impl Helm<'_> {
+    /// Turns on the spot to face `bearing`, whichever way round is clear.
+    pub(super) fn face(&self, bearing: Angle) -> Wish {
+        let turn = ways_round(bearing).find(|&turn| self.can_turn(turn)).ok_or(Cause::Blocked)?;
+        Ok((self.spin(turn), Status::Turning))
+    }
+
     /// The part of a `turn` on the spot that is clear.
     fn clear_turn(&self, turn: i32) -> i32 {
         if self.chassis.outline.is_round() {
@@ -189,7 +203,7 @@ impl Helm<'_> {
         // One trail has too few places for more than a third of a turn.
         let (third, mut done) = (turn / 3, 0);
         for _ in 0..3 {
-            let trail = super::trail::Trail::new(&self.chassis.outline, done).arc(0, third);
+            let trail = Trail::new(&self.chassis.outline, done).arc(0, third);
             let part = self.around.clear_part(&self.chassis.outline, &trail, self.margin(), third);
             done += part;
             if part != third {
@@ -199,7 +213,7 @@ impl Helm<'_> {
         turn
     }
 
-    pub(super) fn can_turn(&self, turn: i32) -> bool {
+    fn can_turn(&self, turn: i32) -> bool {
         self.clear_turn(turn) == turn
     }
 

@@ -11,7 +11,7 @@ use crate::robot::Chassis;
 const COMFORT: i32 = 200;
 
 /// Steering keeps this much more room than the guard asks for, so that the guard seldom refuses.
-pub(super) const SPARE: i32 = 4;
+const SPARE: i32 = 4;
 
 /// No arc is driven to a point that lies farther from straight ahead. The robot turns first.
 const WIDEST_ARC: Angle = Angle::from_degrees(60);
@@ -29,13 +29,17 @@ fn look_ahead(speed: i32) -> i32 {
 
 /// The distance from the axle within which all is kept that steering or the guard may meet.
 pub(super) fn horizon(chassis: &Chassis) -> i32 {
-    let Chassis { speed, acceleration, lag, longest_tick, .. } = *chassis;
-    let stop = speed * (lag + longest_tick) / 1_000 + speed * speed / (2 * acceleration);
-    let horizon =
-        look_ahead(speed).max(stop) + chassis.outline.radius + chassis.padding + COMFORT / 2;
+    let ahead = look_ahead(chassis.speed).max(stopping_distance(chassis, chassis.speed));
+    let horizon = ahead + chassis.outline.radius + chassis.padding + COMFORT / 2;
     chassis
         .lidar
         .map_or(horizon, |lidar| horizon.min(i32::from(lidar.range) - chassis.outline.radius))
+}
+
+/// How far the robot goes if it is last told to drive at `speed`.
+pub(super) fn stopping_distance(chassis: &Chassis, speed: i32) -> i32 {
+    speed.abs() * (chassis.lag + chassis.longest_tick) / 1_000
+        + speed * speed / (2 * chassis.acceleration)
 }
 
 /// The speed from which braking at a little under `rate` ends within `distance`. It serves for
@@ -110,9 +114,8 @@ impl Helm<'_> {
     /// along the course is clear.
     pub(super) fn best_turn(&self, course: &Course<'_>, left: i32, right: i32) -> Option<Choice> {
         self.best(course, |point| {
-            let short = Angle::toward(point).milliradians();
-            let turns = [short, short - short.signum() * FULL_TURN];
-            let turn = turns.into_iter().find(|turn| (-right..=left).contains(turn))?;
+            let turn =
+                ways_round(Angle::toward(point)).find(|turn| (-right..=left).contains(turn))?;
             let way = point.length();
             Some((way, turn, Trail::new(&self.chassis.outline, turn).arc(way, 0)))
         })
@@ -182,6 +185,12 @@ impl Helm<'_> {
 
 /// In milliradians.
 pub(super) const FULL_TURN: i32 = 6_283;
+
+/// The short turn to `bearing`, and then the long one.
+pub(super) fn ways_round(bearing: Angle) -> impl Iterator<Item = i32> {
+    let short = bearing.milliradians();
+    [short, short - short.signum() * FULL_TURN].into_iter()
+}
 
 /// The way and the turn of the arc that ends on `point`, unless that lies too far aside.
 pub(super) fn arc_to(point: Point, gear: i32) -> Option<(i32, i32)> {

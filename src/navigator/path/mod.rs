@@ -1,95 +1,43 @@
-//! Finding a route for a disc, in slices, while the robot drives on along the last one.
-//!
-//! ```text
-//! Idle -> Copy -> Fit -> Clear -> Spread -> Trace -> Idle
-//!          ^---------------'--------'  no route: the next attempt
-//! ```
-//!
-//! A disc is not the robot's shape. The route only says which way to go, and the near points decide
-//! what really fits.
+//! The route that the robot drives, and when to search for another. The robot drives on meanwhile.
 
 mod route;
+mod search;
 mod trace;
 mod wave;
 
 pub(super) use route::Route;
-use trace::Trace;
+pub(super) use search::SLICE;
+use search::{Attempt, Ends, Search};
+use wave::Disc;
 pub(super) use wave::MAX_RADIUS;
-use wave::{Disc, Wave};
 
 use super::Cause;
 use super::grid::{Grid, Plane, line};
 use crate::board::{Cols, Width};
-use crate::geometry::{Angle, Point};
+use crate::geometry::Point;
 use crate::log::log;
 use crate::robot::Chassis;
 
-/// The work of a whole slice. A unit is about 50 instructions of a Cortex-M0.
-pub(super) const SLICE: i32 = 3_000;
+/// A route is searched for again after this many milliseconds, in case a better one has opened. A
+/// robot that is held up searches sooner.
+const SEARCH_AGAIN: i32 = 3_000;
+const SEARCH_AGAIN_SOON: i32 = 300;
+
+/// When every way has been shut for this many milliseconds, the marks are forgotten, so that the
+/// robot goes to look whether another has opened.
+const LOOK_AGAIN: i32 = 20_000;
 
 /// The route ahead is watched for new marks along this many cells.
-const WATCHED: i32 = 60;
+const WATCHED: usize = 60;
 
-/// What is tried, in order, until there is a route.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Attempt {
-    /// The turning circle, so that the robot can turn anywhere on the way.
-    Roomy,
-    /// The robot's width.
-    Narrow,
-    /// Less than that, since rounding to cells narrows a gap that the lidar may find wide enough.
-    Tight,
-    /// The same two without the marks. The robot drives up to what is in the way, and waits there.
-    RoomyOnceOpen,
-    TightOnceOpen,
-}
-
-impl Attempt {
-    fn next(self) -> Option<Self> {
-        match self {
-            Self::Roomy => Some(Self::Narrow),
-            Self::Narrow => Some(Self::Tight),
-            Self::Tight => Some(Self::RoomyOnceOpen),
-            Self::RoomyOnceOpen => Some(Self::TightOnceOpen),
-            Self::TightOnceOpen => None,
-        }
-    }
-
-    fn heeds_marks(self) -> bool {
-        self <= Self::Tight
-    }
-
-    fn radius(self, chassis: &Chassis, cell_size: i32) -> i32 {
-        let narrow = chassis.outline.half_width() + chassis.padding;
-        match self {
-            Self::Roomy | Self::RoomyOnceOpen => chassis.outline.radius + chassis.padding,
-            Self::Tight | Self::TightOnceOpen if chassis.lidar.is_some() => {
-                (narrow - cell_size * 2 / 3).max(narrow / 2)
-            }
-            _ => narrow,
-        }
-    }
-}
-
-/// The explicit tag keeps `Idle` all zero.
+/// What the last search for this order found.
 #[derive(Clone, Copy, PartialEq)]
-#[repr(u8)]
-enum Phase {
-    Idle = 0,
-    Copy { row: i32 },
-    Fit { row: i32 },
-    Clear { row: i32 },
-    Spread,
-    Trace,
-}
-
-/// The two ends of a route, on the map.
-#[derive(Clone, Copy)]
-pub(super) struct Ends {
-    pub(super) robot: Point,
-    pub(super) goal: Point,
-    /// How far from the goal the route may end, even behind a wall.
-    pub(super) within: i32,
+enum Outcome {
+    /// None has ended yet, so any route is that of the order before.
+    Pending,
+    Found,
+    NoRoute,
+    BadTarget,
 }
 
 #[derive(Clone)]
@@ -98,15 +46,14 @@ where
     Cols<M>: Width,
 {
     pub(super) route: Route,
+    outcome: Outcome,
     /// The attempt that found `route`.
     found_by: Attempt,
-    /// The search that is under way, and the cells that it is to join.
-    phase: Phase,
-    attempt: Attempt,
-    start: Point,
-    goal: Point,
-    trace: Trace,
-    wave: Wave<N, M>,
+    ends: Ends,
+    /// The milliseconds until the next search, and since there was last an open route.
+    search_in: i32,
+    shut_for: i32,
+    search: Search<N, M>,
 }
 
 impl<const N: usize, const M: usize> Path<N, M>
@@ -115,46 +62,70 @@ where
 {
     pub(super) const ZERO: Self = Self {
         route: Route::ZERO,
+        outcome: Outcome::Pending,
         found_by: Attempt::Roomy,
-        phase: Phase::Idle,
-        attempt: Attempt::Roomy,
-        start: Point::ORIGIN,
-        goal: Point::ORIGIN,
-        trace: Trace::ZERO,
-        wave: Wave::ZERO,
+        ends: Ends { robot: Point::ORIGIN, goal: Point::ORIGIN, within: 0 },
+        search_in: 0,
+        shut_for: 0,
+        search: Search::ZERO,
     };
 
     pub(super) fn is_searching(&self) -> bool {
-        self.phase != Phase::Idle
+        self.search.is_busy()
     }
 
-    /// Whether `route` goes through marks, for lack of one that does not.
+    /// Whether the route is for this order.
+    pub(super) fn is_current(&self) -> bool {
+        self.outcome == Outcome::Found
+    }
+
+    /// Whether the route goes through marks, for lack of one that does not.
     pub(super) fn is_shut(&self) -> bool {
         !self.found_by.heeds_marks()
     }
 
-    pub(super) fn begin(&mut self) {
-        (self.phase, self.attempt) = (Phase::Copy { row: 0 }, Attempt::Roomy);
+    /// The route, unless the last search found none.
+    pub(super) fn outcome(&self) -> Result<&Route, Cause> {
+        match self.outcome {
+            Outcome::Pending | Outcome::Found => Ok(&self.route),
+            Outcome::NoRoute => Err(Cause::NoRoute),
+            Outcome::BadTarget => Err(Cause::BadTarget),
+        }
     }
 
-    pub(super) fn stop_searching(&mut self) {
-        self.phase = Phase::Idle;
+    /// Makes ready for a new order, and keeps the route until that has its own.
+    pub(super) fn restart(&mut self) {
+        (self.outcome, self.search_in, self.shut_for) = (Outcome::Pending, 0, 0);
+        self.search.stop();
     }
 
     pub(super) fn forget(&mut self) {
+        self.restart();
         self.route.clear();
-        (self.phase, self.found_by) = (Phase::Idle, Attempt::Roomy);
+        self.found_by = Attempt::Roomy;
     }
 
-    /// Follows the `robot` along the route, and says how far ahead a mark is in its way.
+    /// Has the next tick begin a search, since the robot may have been moved.
+    pub(super) fn search_soon(&mut self) {
+        self.search_in = 0;
+    }
+
+    /// Says where the `robot` is, and that it is to come `within` so much of `goal`.
+    pub(super) fn aim(&mut self, robot: Point, goal: Point, within: i32) {
+        if goal != self.ends.goal {
+            self.search_in = self.search_in.min(SEARCH_AGAIN_SOON);
+        }
+        self.ends = Ends { robot, goal, within };
+    }
+
+    /// Follows the robot along the route, and says how far ahead a mark is in its way.
     pub(super) fn follow(
         &mut self,
         grid: &Grid<'_>,
         chassis: &Chassis,
         marks: &Plane<N, M>,
-        robot: Point,
     ) -> Option<i32> {
-        self.route.follow(robot);
+        self.route.follow(self.ends.robot);
         // A straight strays from the cells that were found to have room by up to half a cell.
         let size = grid.cell_size();
         let attempt = if self.is_shut() { Attempt::Tight } else { self.found_by };
@@ -163,133 +134,48 @@ where
         let mut from = grid.cell_at(self.route.ahead(0)?.at);
         let cells = corners.flat_map(|to| line(core::mem::replace(&mut from, to), to));
         let cell =
-            cells.take(WATCHED as usize).step_by(2).find(|&cell| disc.touches(marks, cell))?;
-        Some(grid.centre(cell).minus(robot).length())
+            cells.take(WATCHED).step_by(disc.stride()).find(|&cell| disc.touches(marks, cell))?;
+        Some(grid.centre(cell).minus(self.ends.robot).length())
     }
 
-    /// Searches on for `budget` units of work. When the search ends, it says how.
-    pub(super) fn advance(
-        &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        marks: &Plane<N, M>,
-        ends: Ends,
-        mut budget: i32,
-    ) -> Option<Result<(), Cause>> {
-        while budget > 0 && self.is_searching() {
-            match self.step(grid, chassis, marks, ends, budget) {
-                Ok(work) => budget -= work,
-                Err(cause) => {
-                    let Some(next) = self.attempt.next() else {
-                        self.forget();
-                        return Some(Err(cause));
-                    };
-                    (self.phase, self.attempt) = (Phase::Copy { row: 0 }, next);
-                    budget -= SLICE / 3;
-                }
-            }
-            if !self.is_searching() {
-                log!(debug, "found a route of {=i32} mm", self.route.left_in_all());
-                return Some(Ok(()));
+    /// Lets `elapsed` milliseconds pass, and begins a search if one is due. A route that was cut
+    /// short is due when less than `least` is left of it. It says whether to forget the marks.
+    pub(super) fn tick(&mut self, elapsed: i32, has_obstacle: bool, least: i32) -> bool {
+        if !self.is_searching() {
+            let is_ending = self.route.is_cut_short() && self.route.left() < least;
+            let is_held_up = has_obstacle || is_ending || self.is_shut() || !self.is_current();
+            self.search_in -= elapsed;
+            if self.search_in <= if is_held_up { SEARCH_AGAIN - SEARCH_AGAIN_SOON } else { 0 } {
+                self.search.begin();
             }
         }
-        None
+        self.shut_for =
+            if self.is_shut() && self.shut_for <= LOOK_AGAIN { self.shut_for + elapsed } else { 0 };
+        self.shut_for > LOOK_AGAIN
     }
 
-    /// Does a piece of the search, and returns its work.
-    fn step(
+    /// Spends `budget` on the search, if there is one.
+    pub(super) fn search(
         &mut self,
         grid: &Grid<'_>,
         chassis: &Chassis,
         marks: &Plane<N, M>,
-        ends: Ends,
         budget: i32,
-    ) -> Result<i32, Cause> {
-        let radius = self.attempt.radius(chassis, grid.cell_size());
-        let marks = self.attempt.heeds_marks().then_some(marks);
-        let (rows, mut work) = (N as i32, 0);
-        self.phase = match self.phase {
-            Phase::Copy { row } if row == rows => Phase::Fit { row: 0 },
-            Phase::Copy { row } => {
-                work = self.wave.copy(grid, marks, row);
-                Phase::Copy { row: row + 1 }
+    ) {
+        match self.search.advance(grid, chassis, marks, self.ends, budget) {
+            None => return,
+            Some(Ok(route)) => {
+                log!(debug, "found a route of {=i32} mm", route.left_in_all());
+                self.route.clone_from(route);
+                self.route.follow(self.ends.robot);
+                (self.outcome, self.found_by) = (Outcome::Found, self.search.attempt);
             }
-            Phase::Fit { row } if row == rows => Phase::Clear { row: 0 },
-            Phase::Fit { mut row } => {
-                let disc = Disc::new(radius, grid.cell_size());
-                while row < rows && work < budget {
-                    (work, row) = (work + self.wave.fit(&disc, row), row + 1);
-                }
-                Phase::Fit { row }
-            }
-            Phase::Clear { row } if row < rows => {
-                work = self.wave.clear(row);
-                Phase::Clear { row: row + 1 }
-            }
-            Phase::Clear { .. } => {
-                // The robot may stand as close to a corner as its nearest side lets it.
-                let reach = (radius - chassis.outline.inner_radius()).max(0) * 3 / 2;
-                let room = |at, through| self.room_near(grid, marks, at, reach, through);
-                let goal = room(ends.goal, ends.within).ok_or(Cause::BadTarget)?;
-                (self.start, self.goal) = (room(ends.robot, 0).ok_or(Cause::NoRoute)?, goal);
-                self.wave.begin(goal);
-                work = SLICE / 3;
-                Phase::Spread
-            }
-            Phase::Spread if self.wave.is_reached(self.start) => {
-                let distance = if self.start == self.goal { 0 } else { self.wave.distance };
-                self.trace.begin(grid, self.start, distance);
-                Phase::Trace
-            }
-            Phase::Spread => {
-                work = self.wave.spread().ok_or(Cause::NoRoute)?;
-                Phase::Spread
-            }
-            Phase::Trace => match self.trace.step(grid, &self.wave, self.goal) {
-                Some(done) => return Ok(done),
-                None => self.finish(grid, ends),
-            },
-            Phase::Idle => Phase::Idle,
-        };
-        Ok(work)
-    }
-
-    fn finish(&mut self, grid: &Grid<'_>, ends: Ends) -> Phase {
-        core::mem::swap(&mut self.route, &mut self.trace.route);
-        if self.route.beyond == 0 {
-            // The last cell is a corner of its own only if the goal is well away from it.
-            let (last, size) = (grid.centre(self.goal), grid.cell_size());
-            if last.minus(ends.goal).is_within(size) || self.route.push(last) {
-                self.route.push(ends.goal);
+            Some(Err(cause)) => {
+                self.forget();
+                self.outcome =
+                    if cause == Cause::BadTarget { Outcome::BadTarget } else { Outcome::NoRoute };
             }
         }
-        self.found_by = self.attempt;
-        self.route.follow(ends.robot);
-        Phase::Idle
-    }
-
-    /// The nearest cell with room, along 16 lines from `point`. A line goes two cells past `reach`,
-    /// and ends at a blocked cell, except on its first `through` millimetres.
-    fn room_near(
-        &self,
-        grid: &Grid<'_>,
-        marks: Option<&Plane<N, M>>,
-        point: Point,
-        reach: i32,
-        through: i32,
-    ) -> Option<Point> {
-        let (from, size) = (grid.cell_at(point), grid.cell_size());
-        let cells = (reach.max(through) / size + 2).min(2 * MAX_RADIUS);
-        let is_passed = |cell: &Point| {
-            grid.is_free(*cell) && !marks.is_some_and(|marks| marks.get(*cell))
-                || cell.minus(from).is_within(through / size)
-        };
-        let first_with_room = |sixteenth| {
-            let way = Angle::from_fraction(sixteenth, 16).rotation().turn(Point::new(cells, 0));
-            let cells = core::iter::once(from).chain(line(from, from.plus(way)));
-            cells.take_while(is_passed).find(|&cell| self.wave.has_room(cell))
-        };
-        let distance = |cell: &Point| grid.centre(*cell).minus(point).length();
-        (0..16).filter_map(first_with_room).min_by_key(distance)
+        self.search_in = SEARCH_AGAIN;
     }
 }

@@ -209,6 +209,11 @@ impl Disc {
         disc
     }
 
+    /// The cells between two discs that together touch nearly all that one in between would.
+    pub(super) fn stride(&self) -> usize {
+        (self.rows * 2 / 3).max(1)
+    }
+
     fn narrowings(&self) -> &[u8] {
         self.narrowings.get(..self.rows).unwrap_or_default()
     }

@@ -14,6 +14,8 @@ use near::{Echo, Viewpoint};
 
 use super::Cause;
 use super::grid::{Grid, Plane};
+use super::steer::horizon;
+use super::tick::Now;
 use crate::board::{Cols, Width};
 use crate::geometry::{Place, Point};
 use crate::robot::{Chassis, Lidar, Ray};
@@ -30,6 +32,7 @@ const FIND: [Point; 5] = [
     Point::new(100, 60),
     Point::new(100, -60),
 ];
+const FIND_SIZE: i32 = 120;
 
 #[derive(Clone)]
 pub(super) struct Senses<const N: usize, const M: usize>
@@ -69,9 +72,13 @@ where
         &self.marks.plane
     }
 
-    /// The points of every find, on the map.
-    pub(super) fn finds(&self) -> impl Iterator<Item = Point> {
-        self.finds.iter().flat_map(|find| FIND.into_iter().map(|point| find.to_outer(point)))
+    /// The points on the map of the finds that may be within `distance` of `point`.
+    pub(super) fn finds_within(&self, point: Point, distance: i32) -> impl Iterator<Item = Point> {
+        let near = self
+            .finds
+            .iter()
+            .filter(move |find| find.at.minus(point).is_within(distance + FIND_SIZE));
+        near.flat_map(|find| FIND.into_iter().map(|part| find.to_outer(part)))
     }
 
     pub(super) fn see(
@@ -153,14 +160,8 @@ where
     }
 
     /// Notes where the robot is after `elapsed` milliseconds, and checks on the lidar.
-    pub(super) fn tick(
-        &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        odometry: Place,
-        place: Option<Place>,
-        elapsed: i32,
-    ) -> Result<(), Cause> {
+    pub(super) fn tick(&mut self, now: &Now<'_>, elapsed: i32) -> Result<(), Cause> {
+        let Now { ref grid, chassis, odometry, place } = *now;
         self.is_located = place.is_some();
         if let Some(place) = place {
             (self.anchor, self.is_anchored) = ((place, odometry), true);
@@ -168,7 +169,7 @@ where
         self.marks.thin.tick(elapsed);
         // The horizon goes out again slowly, so that the lidar has filled it before it is trusted.
         self.near.squeeze = (self.near.squeeze - (elapsed + 3) / 4).max(0);
-        self.near.drop_beyond(odometry.at, super::steer::horizon(chassis));
+        self.near.drop_beyond(odometry.at, horizon(chassis));
         match chassis.lidar {
             Some(lidar) => self.health.check(grid, &lidar, place, elapsed),
             None if core::mem::take(&mut self.has_stray_rays) => Err(Cause::NoLidar),
@@ -178,7 +179,7 @@ where
 }
 
 fn viewpoint(chassis: &Chassis, odometry: Place, lidar: Point) -> Viewpoint {
-    let horizon = super::steer::horizon(chassis);
+    let horizon = horizon(chassis);
     Viewpoint { lidar: odometry.to_outer(lidar), axle: odometry.at, horizon }
 }
 

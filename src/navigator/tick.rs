@@ -1,0 +1,185 @@
+//! One tick, up to the guard: what the robot knows, whether it may move, and what it wishes to do.
+
+use super::errand::{Errand, Order, Stage};
+use super::grid::Grid;
+use super::path::{MAX_RADIUS, SLICE};
+use super::recover::TURNED;
+use super::steer::{Course, Helm, horizon};
+use super::wheels::Twist;
+use super::{Cause, Navigator, Status};
+use crate::board::{Cols, Width};
+use crate::geometry::Place;
+use crate::robot::Chassis;
+
+/// The robot waits this many millimetres short of where a shut way would stop it.
+const STAND_OFF: i32 = 250;
+
+/// It takes a horizon this many millimetres beyond the padded turning circle to move at all.
+const LEAST_SIGHT: i32 = 100;
+
+/// What the wheels should do and what to call that, or why they must stop.
+pub(super) type Wish = Result<(Twist, Status), Cause>;
+
+/// What firmware has told this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Now<'a> {
+    pub(super) grid: Grid<'a>,
+    pub(super) chassis: &'a Chassis,
+    pub(super) odometry: Place,
+    pub(super) place: Option<Place>,
+}
+
+impl<const N: usize, const M: usize> Navigator<N, M>
+where
+    Cols<M>: Width,
+{
+    /// What the wheels should do at `time`, before the guard has had its say.
+    pub(super) fn wish(&mut self, now: &Now<'_>, time: u32) -> (Twist, Status) {
+        let health = self.take_stock(now, time);
+        let wish = match self.errand.order {
+            Order::None => return (Twist::REST, self.status),
+            _ if self.is_halted => {
+                self.path.search_soon();
+                return (Twist::REST, Status::Halted);
+            }
+            Order::GoTo => self.go(now, health),
+            Order::LookAround => self.look(now, health),
+        };
+        let (elapsed, patience) = (self.wheels.elapsed as u32, &mut self.errand.patience);
+        let runs_out = patience.runs_out(now.chassis, now.odometry.at, elapsed, wish.is_err());
+        match wish {
+            Ok((_, status)) if status.is_over() => self.end(status),
+            Err(cause) if runs_out || cause.is_final() => self.end(Status::Failed(cause)),
+            Ok(_) if runs_out => self.end(Status::Failed(Cause::Blocked)),
+            Err(cause) => (Twist::REST, Status::Waiting(cause)),
+            Ok(wish) => wish,
+        }
+    }
+
+    pub(super) fn end(&mut self, status: Status) -> (Twist, Status) {
+        (self.errand, self.status) = (Errand::NONE, status);
+        self.path.forget();
+        (Twist::REST, status)
+    }
+
+    /// Brings all that the navigator knows up to date, and says whether that can be trusted.
+    fn take_stock(&mut self, now: &Now<'_>, time: u32) -> Result<(), Cause> {
+        let wheels = self.wheels.tick(now.chassis, time, now.odometry);
+        if wheels == Err(Cause::OdometryJumped) {
+            self.senses.restart();
+        }
+        let senses = self.senses.tick(now, self.wheels.elapsed);
+        self.manoeuvre.tick(now.odometry);
+        if let (Order::GoTo, Some(place)) = (self.errand.order, now.place) {
+            self.errand.advance(place, self.wheels.lagging().speed);
+        }
+        // Braking is a command too, so the guard needs the surroundings until the robot rests.
+        if self.errand.order != Order::None || self.wheels.prompt() != Twist::REST {
+            let dock = now.place.and_then(|place| self.errand.approach(place));
+            self.around.gather(now, &self.senses, dock.as_ref(), self.wheels.prompt().speed);
+        }
+        wheels.and(senses)
+    }
+
+    /// Whether the robot knows enough to move.
+    fn may_move(&self, chassis: &Chassis, health: Result<(), Cause>) -> Result<(), Cause> {
+        let has_sight =
+            self.around.horizon >= chassis.outline.radius + chassis.padding + LEAST_SIGHT;
+        health.and(if has_sight { Ok(()) } else { Err(Cause::Crowded) })
+    }
+
+    /// Brakes, and has arrived once the wheels rest.
+    fn stop(&self, chassis: &Chassis, meanwhile: Status) -> Wish {
+        Ok((
+            Twist::REST,
+            if self.wheels.are_at_rest(chassis) { Status::Arrived } else { meanwhile },
+        ))
+    }
+
+    fn go(&mut self, now: &Now<'_>, health: Result<(), Cause>) -> Wish {
+        let (Now { grid, chassis, .. }, target) = (now, self.errand.target);
+        let arriving = if target.is_dock() { Status::Docking } else { Status::Driving };
+        if chassis.outline.radius + chassis.padding > MAX_RADIUS * grid.cell_size() {
+            return Err(Cause::CellsTooSmall);
+        } else if !grid.contains(grid.cell_at(target.place.at)) {
+            return Err(Cause::BadTarget);
+        } else if self.errand.stage == Stage::Stopping {
+            return self.stop(chassis, arriving);
+        }
+        let Some(place) = now.place else {
+            self.path.search_soon();
+            return health.and(Err(Cause::Lost));
+        };
+        if self.errand.stage == Stage::Travelling {
+            return self.travel(now, place, health);
+        }
+
+        self.may_move(chassis, health)?;
+        self.manoeuvre.end();
+        let helm = Helm { chassis, wheels: &self.wheels, around: &self.around };
+        let turn = target.place.angle - place.angle;
+        match self.errand.approach(place) {
+            Some(dock) if self.errand.stage == Stage::There => return helm.face(dock.bearing()),
+            Some(dock) if !dock.is_reached() => return dock.drive(&helm),
+            None if target.must_face && turn.milliradians().abs() > TURNED => {
+                return helm.face(turn);
+            }
+            _ => self.errand.stage = Stage::Stopping,
+        }
+        self.stop(chassis, arriving)
+    }
+
+    /// Keeps the route up to date, and follows it.
+    fn travel(&mut self, now: &Now<'_>, place: Place, health: Result<(), Cause>) -> Wish {
+        let (Now { grid, chassis, .. }, (goal, within)) = (now, self.errand.goal());
+        self.senses.mark_finds(grid);
+        self.path.aim(place.at, goal, within);
+        let obstacle = self.path.follow(grid, chassis, self.senses.marks());
+        if self.path.tick(self.wheels.elapsed, obstacle.is_some(), 2 * horizon(chassis)) {
+            self.senses.forget_marks();
+        }
+        // A tick that has no steering to do has time for a whole slice.
+        let is_standing = self.path.route.corners().is_empty();
+        self.path.search(
+            grid,
+            chassis,
+            self.senses.marks(),
+            if is_standing { SLICE } else { SLICE / 8 },
+        );
+        let route = self.path.outcome()?;
+        self.may_move(chassis, health)?;
+
+        let helm = Helm { chassis, wheels: &self.wheels, around: &self.around };
+        if let Some(wish) = self.manoeuvre.nudge(&helm) {
+            return Ok(wish);
+        }
+        if self.path.is_current() {
+            self.errand.patience.note_route(goal, route.left_in_all());
+        }
+        let stop = obstacle.filter(|_| self.path.is_shut()).map_or(i32::MAX, |at| at - STAND_OFF);
+        if (route.is_cut_short() || !self.path.is_current()) && route.left() < 100 {
+            Ok((Twist::REST, Status::Planning))
+        } else if stop < 50 {
+            Err(Cause::Blocked)
+        } else {
+            self.manoeuvre.follow(&helm, &Course { route, place, stop, slack: within / 2 })
+        }
+    }
+
+    /// Turns and creeps until the robot has a place.
+    fn look(&mut self, now: &Now<'_>, health: Result<(), Cause>) -> Wish {
+        let chassis = now.chassis;
+        if now.grid.zones.is_some() {
+            return Err(Cause::KeepOutZones);
+        } else if chassis.lidar.is_none() {
+            return Err(Cause::NoLidar);
+        } else if now.place.is_some() {
+            return self.stop(chassis, Status::LookingAround);
+        } else if self.errand.patience.has_lasted(chassis) {
+            return Ok((Twist::REST, Status::Failed(health.err().unwrap_or(Cause::Lost))));
+        }
+        self.may_move(chassis, health)?;
+        let helm = Helm { chassis, wheels: &self.wheels, around: &self.around };
+        self.manoeuvre.wander(&helm).map(|(wish, _)| (wish, Status::LookingAround))
+    }
+}
