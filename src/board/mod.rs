@@ -12,7 +12,7 @@ use core::hash::{Hash, Hasher};
 
 pub use ascii::{ParseError, ParseErrorKind};
 pub use map::Map;
-pub(crate) use view::{View, word_at};
+pub(crate) use view::View;
 pub use width::{Cols, Width};
 pub(crate) use width::{MAX_SIDE, Row, RowOf, stride};
 pub(crate) use window::Columns;

@@ -48,8 +48,14 @@ impl<'a> View<'a> {
         if !(0..i32::from(self.rows)).contains(&row) {
             return 0;
         }
-        let bytes = self.free.get(row as usize * self.stride..).unwrap_or_default();
-        word_at(bytes.get(..self.stride).unwrap_or_default(), col)
+        let (start, byte, shift) = (row as usize * self.stride, col >> 3, col as u32 & 7);
+        let bytes = self.free.get(start..start + self.stride).unwrap_or_default();
+        let five = usize::try_from(byte).ok().and_then(|byte| bytes.get(byte..)?.first_chunk());
+        let [a, b, c, d, e] = five.copied().unwrap_or_else(|| {
+            let at = |byte| usize::try_from(byte).ok().and_then(|byte| bytes.get(byte).copied());
+            [0, 1, 2, 3, 4].map(|offset| at(byte + offset).unwrap_or(0))
+        });
+        u32::from_le_bytes([a, b, c, d]) >> shift | u32::from(e).unbounded_shl(32 - shift)
     }
 
     /// A window on the columns around byte `offset` of a `row` that is on the board.
@@ -69,15 +75,4 @@ impl<'a> View<'a> {
         }
         None
     }
-}
-
-/// The 32 bits of a `row` from bit `first`. Bits that the row does not have are 0.
-pub(crate) fn word_at(row: &[u8], first: i32) -> u32 {
-    let (byte, shift) = (first >> 3, first as u32 & 7);
-    let five = usize::try_from(byte).ok().and_then(|byte| row.get(byte..)?.first_chunk().copied());
-    let [a, b, c, d, e] = five.unwrap_or_else(|| {
-        let at = |byte| usize::try_from(byte).ok().and_then(|byte| row.get(byte).copied());
-        [0, 1, 2, 3, 4].map(|offset| at(byte + offset).unwrap_or(0))
-    });
-    u32::from_le_bytes([a, b, c, d]) >> shift | u32::from(e).unbounded_shl(32 - shift)
 }

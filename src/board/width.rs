@@ -45,6 +45,9 @@ pub trait Width {
     /// The bytes of a row that is rounded up to whole words.
     #[doc(hidden)]
     type Words: Row<u8>;
+    /// The same as whole words.
+    #[doc(hidden)]
+    type WholeWords: Row<u32>;
     /// The narrowest set that holds the search's tiles of a row: one tile, and one more for
     /// every three bytes after the fourth.
     #[doc(hidden)]
@@ -98,6 +101,7 @@ macro_rules! widths {
         impl Width for Cols<$cols> {
             type Row<T: Zero> = [T; stride($cols)];
             type Words = [u8; 4 * usize::div_ceil($cols, 32)];
+            type WholeWords = [u32; usize::div_ceil($cols, 32)];
             type Tiles = $tiles;
             const ONES: Self::Row<u8> = ones($cols);
         }

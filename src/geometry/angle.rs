@@ -150,6 +150,8 @@ impl Rotation {
     pub(crate) const BITS: u32 = 14;
     pub(crate) const ONE: i32 = 1 << Self::BITS;
 
+    pub(crate) const NONE: Self = Self { cos: Self::ONE, sin: 0 };
+
     /// `point`, turned about the origin. It multiplies in 32 bits, which a Cortex-M0 does in one
     /// instruction, so the answer is right only for a point within 130 m.
     #[inline]

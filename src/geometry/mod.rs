@@ -17,5 +17,6 @@ pub use heading::Heading;
 pub use moves::Move;
 pub use names::NameError;
 pub use place::Place;
+pub(crate) use place::root;
 pub use pose::Pose;
 pub use scale::{Point, Scale, ScaleError};

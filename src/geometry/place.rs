@@ -94,10 +94,29 @@ impl Point {
     pub(crate) fn length(self) -> i32 {
         let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());
         if x | y < 1 << 15 {
-            return (x * x + y * y).isqrt() as i32;
+            return root(x * x + y * y) as i32;
         }
         let shift = 17 - (x | y).leading_zeros();
         let (x, y) = (x >> shift, y >> shift);
-        ((x * x + y * y).isqrt() << shift).min(500_000_000) as i32
+        (root(x * x + y * y) << shift).min(500_000_000) as i32
     }
+}
+
+/// The square root, rounded down. `u32::isqrt` divides, which takes a Cortex-M0 thrice as long.
+pub(crate) fn root(square: u32) -> u32 {
+    let mut bit = if square < 1 << 16 {
+        1 << 7
+    } else if square < 1 << 22 {
+        1 << 10
+    } else {
+        1 << 15
+    };
+    let mut root = 0;
+    while bit != 0 {
+        if (root | bit) * (root | bit) <= square {
+            root |= bit;
+        }
+        bit >>= 1;
+    }
+    root
 }

@@ -2,6 +2,7 @@
 
 use super::steer::{Helm, arc_to};
 use super::tick::Wish;
+use super::trail::Arc;
 use super::{Cause, Status, Target};
 use crate::geometry::{Angle, Place, Point};
 use crate::robot::Chassis;
@@ -70,13 +71,14 @@ impl Approach {
     pub(super) fn drive(&self, helm: &Helm<'_>) -> Wish {
         let gear = self.target.gear();
         let aim = self.docked.to_outer(Point::new(gear * (LOOK_AHEAD - self.left), 0));
-        let (way, turn) = arc_to(aim, gear).unwrap_or((gear * LOOK_AHEAD, 0));
+        let arc = arc_to(aim, gear).unwrap_or(Arc::new(gear * LOOK_AHEAD, 0));
         let ahead = self.left.min(LOOK_AHEAD);
-        let distance = match helm.clear_part(gear * ahead, turn * ahead / way.abs(), ahead) {
+        let next = Arc::new(gear * ahead, arc.turn * ahead / arc.way.abs().max(1));
+        let distance = match helm.sweeper.clear_part(next, ahead) {
             0 => return Err(Cause::Blocked),
             clear if clear < ahead => clear,
             _ => self.left,
         };
-        Ok((helm.drive(way, turn, distance - 5, SPEED), Status::Docking))
+        Ok((helm.drive(arc, distance - 5, SPEED), Status::Docking))
     }
 }

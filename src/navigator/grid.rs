@@ -3,7 +3,7 @@
 //! Here a cell is a [`Point`], with the column as `x` and the row as `y`.
 
 use crate::board::{Cols, Map, Row, View, Width};
-use crate::geometry::{Point, Scale};
+use crate::geometry::{Cell, Point, Scale};
 use crate::zero::Zero;
 
 /// A [`Map`] without its size in the type.
@@ -56,12 +56,19 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn is_free(&self, cell: Point) -> bool {
-        self.free_from(cell) & 1 != 0
+        !self.is_wall(cell) && self.zones.is_none_or(|zones| zones.is_free(on_board(cell)))
     }
 
+    #[inline]
     pub(super) fn is_wall(&self, cell: Point) -> bool {
-        self.walls.word(cell.y, cell.x) & 1 == 0
+        !self.walls.is_free(on_board(cell))
     }
+}
+
+/// A negative row or column wraps to one that is far off the board.
+#[inline]
+pub(super) fn on_board(cell: Point) -> Cell {
+    Cell::new(cell.y as u16, cell.x as u16)
 }
 
 /// The cells on the straight line after `from`, up to and with `to`. Each touches the last, if
@@ -77,8 +84,7 @@ pub(super) fn line(from: Point, to: Point) -> impl ExactSizeIterator<Item = Poin
 
 /// A bit for each cell, in rows of whole words. Off the board, every bit is 0.
 #[derive(Clone)]
-#[repr(align(4))]
-pub(super) struct Plane<const N: usize, const M: usize>([<Cols<M> as Width>::Words; N])
+pub(super) struct Plane<const N: usize, const M: usize>([<Cols<M> as Width>::WholeWords; N])
 where
     Cols<M>: Width;
 
@@ -90,34 +96,32 @@ where
     /// The words in a row.
     pub(super) const WORDS: i32 = M.div_ceil(32) as i32;
 
-    #[inline]
+    // As a `usize`, a negative index is far past the end.
+    #[inline(always)]
     pub(super) fn word(&self, row: i32, index: i32) -> u32 {
-        let (words, _) = self.row(row).as_chunks();
-        let word = usize::try_from(index).ok().and_then(|index| words.get(index));
-        word.map_or(0, |&word| u32::from_le_bytes(word))
+        *self.0.get(row as usize).and_then(|row| row.as_ref().get(index as usize)).unwrap_or(&0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_word(&mut self, row: i32, index: i32, bits: u32) {
-        if let (Ok(row), Ok(index)) = (usize::try_from(row), usize::try_from(index))
-            && let Some(row) = self.0.get_mut(row)
-            && let Some(word) = row.as_mut().as_chunks_mut().0.get_mut(index)
+        if let Some(word) =
+            self.0.get_mut(row as usize).and_then(|row| row.as_mut().get_mut(index as usize))
         {
-            *word = bits.to_le_bytes();
+            *word = bits;
         }
     }
 
-    #[inline]
-    pub(super) fn row(&self, row: i32) -> &[u8] {
-        usize::try_from(row).ok().and_then(|row| self.0.get(row)).map_or(&[], AsRef::as_ref)
+    /// The 32 bits from `cell` along its row.
+    pub(super) fn word_from(&self, Point { x, y }: Point) -> u32 {
+        let shift = x as u32 & 31;
+        self.word(y, x >> 5) >> shift | self.word(y, (x >> 5) + 1).unbounded_shl(32 - shift)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, cell: Point) -> bool {
         self.word(cell.y, cell.x >> 5) >> (cell.x & 31) & 1 != 0
     }
 
-    #[inline]
     pub(super) fn set(&mut self, cell: Point, is_set: bool) {
         let (word, bit) = (self.word(cell.y, cell.x >> 5), 1 << (cell.x & 31));
         self.set_word(cell.y, cell.x >> 5, if is_set { word | bit } else { word & !bit });

@@ -5,13 +5,18 @@
 //! That is the stop which was found clear with the last command that did.
 
 use super::surroundings::Surroundings;
+use super::sweep::Sweeper;
 use super::trail::{PLACES, Trail};
 use super::wheels::{Twist, Wheels};
 use super::{Command, Status};
 use crate::robot::Chassis;
 
+/// A stop is rolled out in steps of at least this many milliseconds.
+const SHORTEST_STEP: i32 = 20;
+
 /// The command for `wish`, or a slower one on the same curve, or a stop. Every command that the
 /// navigator gives comes from here.
+#[inline(never)]
 pub(super) fn guard(
     chassis: &Chassis,
     wheels: &Wheels,
@@ -23,11 +28,12 @@ pub(super) fn guard(
     let slower = wish.scaled(slowing.speed.abs().min(wish.speed.abs()), wish.speed.abs());
     let can_stop = |command: &Command| {
         [Braking::OnTheCurve, Braking::EachAtItsLimit].into_iter().all(|braking| {
-            let trail = roll_out(chassis, wheels, command.twist(), braking);
+            let mut trail = Trail::new(&chassis.outline);
+            roll_out(&mut trail, chassis, wheels, command.twist(), braking);
             // Between two places of the trail, a corner must not be able to jump over a point.
-            let margin = chassis.padding.max(trail.stride * 2 / 3);
-            trail.reach + chassis.outline.radius + margin <= around.horizon
-                && around.is_clear(&chassis.outline, &trail, margin)
+            let margin = chassis.padding.max(trail.stride * 5 / 8);
+            trail.is_within(around.horizon - chassis.outline.radius - margin)
+                && Sweeper::new(around, &chassis.outline, margin).is_clear(&trail)
         })
     };
     [wish, slower]
@@ -45,25 +51,38 @@ enum Braking {
     EachAtItsLimit,
 }
 
-/// Where the robot goes if `command` is the last that its wheels get.
-fn roll_out(chassis: &Chassis, wheels: &Wheels, command: Twist, braking: Braking) -> Trail {
+/// Lays the `trail` along which the robot goes if `command` is the last that its wheels get.
+fn roll_out(
+    trail: &mut Trail,
+    chassis: &Chassis,
+    wheels: &Wheels,
+    command: Twist,
+    braking: Braking,
+) {
     let (lagging, prompt) = (wheels.lagging(), wheels.prompt());
-    let brakes_from = prompt.toward(command, chassis, chassis.longest_tick);
+    let last = prompt.toward(command, chassis, chassis.longest_tick);
     let (brakes_at, braking_time) =
-        (chassis.lag + chassis.longest_tick, brakes_from.braking_time(chassis));
-    let twist_at = |time: i32| match braking {
-        _ if time < chassis.lag => lagging.toward(prompt, chassis, time),
-        _ if time < brakes_at => prompt.toward(command, chassis, time - chassis.lag),
-        Braking::OnTheCurve => {
-            brakes_from.scaled((brakes_at + braking_time - time).max(0), braking_time)
+        (chassis.lag + chassis.longest_tick, last.braking_time(chassis));
+    let rates = match braking {
+        Braking::OnTheCurve => last.scaled(1_024, braking_time),
+        Braking::EachAtItsLimit => {
+            Twist { speed: chassis.acceleration, spin: chassis.spin_acceleration }
         }
-        Braking::EachAtItsLimit => brakes_from.toward(Twist::REST, chassis, time - brakes_at),
     };
-    let step = ((brakes_at + braking_time) / PLACES + 1).max(20);
-    let mut trail = Trail::new(&chassis.outline, 0);
-    for time in (0..brakes_at + braking_time).step_by(step as usize) {
+    let twist_at = |time: i32| {
+        if time < chassis.lag {
+            lagging.toward(prompt, chassis, time)
+        } else if time < brakes_at {
+            prompt.toward(command, chassis, time - chassis.lag)
+        } else {
+            let lost = |rate: i32| (rate.abs() * (time - brakes_at)) >> 10;
+            last.moved(Twist::REST, lost(rates.speed), lost(rates.spin))
+        }
+    };
+    let (step, mut time) = (((brakes_at + braking_time) / PLACES + 1).max(SHORTEST_STEP), 0);
+    while time < brakes_at + braking_time {
         let Twist { speed, spin } = twist_at(time + step / 2);
         trail.step(speed * step, spin * step);
+        time += step;
     }
-    trail
 }

@@ -228,7 +228,7 @@ where
     }
 
     /// The corners of the route on the map, from the one that the robot has passed last. Of a route
-    /// with many corners, it has only the next 20.
+    /// with many corners, it has only the next 16.
     #[must_use]
     pub fn route(&self) -> &[Point] {
         self.path.route.corners()

@@ -2,7 +2,7 @@
 
 use super::steer::{Course, FULL_TURN, Helm, ways_round};
 use super::tick::Wish;
-use super::trail::Trail;
+use super::trail::Arc;
 use super::wheels::Twist;
 use super::{Cause, Status};
 use crate::geometry::{Angle, Place, Point};
@@ -104,10 +104,11 @@ impl Manoeuvre {
             return Ok((Twist::REST, Status::Driving));
         }
         let [left, right] = [1, -1].map(|way| helm.clear_turn(way * FULL_TURN).abs());
-        if let Some(turn) = helm.best_turn(course, left, right).filter(|it| it.turn.abs() > TURNED)
+        if let Some(turn) =
+            helm.best_turn(course, left, right).filter(|it| it.arc.first_turn.abs() > TURNED)
         {
-            self.gait = Gait::Turn { left: turn.turn, cost: turn.cost };
-            return Ok((helm.spin(turn.turn), Status::Turning));
+            self.gait = Gait::Turn { left: turn.arc.first_turn, cost: turn.cost };
+            return Ok((helm.spin(turn.arc.first_turn), Status::Turning));
         }
         self.gait = Gait::Backward;
         self.go_on(helm, course).map_or_else(|| self.make_room(helm), Ok)
@@ -117,8 +118,8 @@ impl Manoeuvre {
     pub(super) fn wander(&mut self, helm: &Helm<'_>) -> Wish {
         match self.nudge(helm) {
             Some(wish) => Ok(wish),
-            None if helm.clear_part(CREEP_ROOM, 0, 1) == 1 => {
-                Ok((helm.drive(1, 0, CREEP_ROOM, CREEP_SPEED), Status::Driving))
+            None if helm.sweeper.clear_part(Arc::new(CREEP_ROOM, 0), 1) == 1 => {
+                Ok((helm.drive(Arc::new(1, 0), CREEP_ROOM, CREEP_SPEED), Status::Driving))
             }
             None if helm.can_turn(FULL_TURN / 4) => {
                 Ok((helm.spin(FULL_TURN / 32), Status::Turning))
@@ -156,23 +157,25 @@ impl Manoeuvre {
     pub(super) fn nudge(&self, helm: &Helm<'_>) -> Option<(Twist, Status)> {
         let Gait::Nudge { gear, turn, left } = self.gait else { return None };
         let left = if gear < 0 { left.min(self.may_reverse(helm)) } else { left };
-        let clear = helm.clear_part(gear * left, turn * left / NUDGE, left);
-        (clear > 5)
-            .then(|| (helm.drive(gear * NUDGE, turn, clear, NUDGE_SPEED), Status::Manoeuvring))
+        let clear = helm.sweeper.clear_part(Arc::new(gear * left, turn * left / NUDGE), left);
+        (clear > 5).then(|| {
+            (helm.drive(Arc::new(gear * NUDGE, turn), clear, NUDGE_SPEED), Status::Manoeuvring)
+        })
     }
 
     /// Begins the short move that gains the most room to turn, or waits if none gains any.
     fn make_room(&mut self, helm: &Helm<'_>) -> Wish {
-        let enough = helm.chassis.outline.radius + helm.margin() + 40;
+        let enough = helm.chassis.outline.radius + helm.sweeper.margin + 40;
         let (mut most, allowed) =
-            (helm.around.nearest(Point::ORIGIN, enough) + 5, self.may_reverse(helm));
+            (helm.sweeper.nearest(Point::ORIGIN, enough) + 5, self.may_reverse(helm));
         self.gait = Gait::Forward;
         for gear in [1, -1] {
             for turn in NUDGE_TURNS {
-                let left = helm.clear_part(gear * NUDGE, turn, NUDGE);
+                let left = helm.sweeper.clear_part(Arc::new(gear * NUDGE, turn), NUDGE);
                 let left = if gear < 0 { left.min(allowed) } else { left };
-                let end = helm.trail(gear * left, turn * left / NUDGE).end();
-                let room = helm.around.nearest(end, enough);
+                let chord = Angle::from_milliradians(turn * left / (2 * NUDGE)).rotation();
+                let end = chord.turn(Point::new(gear * left, 0));
+                let room = helm.sweeper.nearest(end, enough);
                 if room > most {
                     (most, self.gait) = (room, Gait::Nudge { gear, turn, left });
                 }
@@ -203,8 +206,8 @@ impl Helm<'_> {
         // One trail has too few places for more than a third of a turn.
         let (third, mut done) = (turn / 3, 0);
         for _ in 0..3 {
-            let trail = Trail::new(&self.chassis.outline, done).arc(0, third);
-            let part = self.around.clear_part(&self.chassis.outline, &trail, self.margin(), third);
+            let part =
+                self.sweeper.clear_part(Arc { first_turn: done, way: 0, turn: third }, third);
             done += part;
             if part != third {
                 return done;
@@ -219,7 +222,7 @@ impl Helm<'_> {
 
     /// Whether the robot has room to turn a whole circle.
     fn has_room(&self) -> bool {
-        let enough = self.chassis.outline.radius + self.margin() + 20;
-        self.around.nearest(Point::ORIGIN, enough) >= enough
+        let enough = self.chassis.outline.radius + self.sweeper.margin + 20;
+        self.sweeper.nearest(Point::ORIGIN, enough) >= enough
     }
 }

@@ -2,13 +2,24 @@
 
 use super::path::Route;
 use super::surroundings::Surroundings;
-use super::trail::Trail;
+use super::sweep::Sweeper;
+use super::trail::Arc;
 use super::wheels::{Twist, Wheels};
-use crate::geometry::{Angle, Place, Point};
+use crate::geometry::{Angle, Place, Point, root};
 use crate::robot::Chassis;
 
 /// The room, in millimetres, beyond which more is no better.
 const COMFORT: i32 = 200;
+
+/// The cost of an arc is the square of the room that it lacks, over this.
+const PRICE: u32 = 200;
+
+/// Once it has an arc and has done this much work, steering looks for no better one.
+const ENOUGH_WORK: i32 = 1_400;
+
+/// A point of the route that is farther than this many millimetres is not driven to. The robot has
+/// been moved, and will soon have a new route.
+const FARTHEST: i32 = 4_000;
 
 /// Steering keeps this much more room than the guard asks for, so that the guard seldom refuses.
 const SPARE: i32 = 4;
@@ -47,15 +58,13 @@ pub(super) fn stopping_distance(chassis: &Chassis, speed: i32) -> i32 {
 fn stopping_speed(chassis: &Chassis, rate: i32, distance: i32) -> i32 {
     let rate = rate.min(20_000) * 7 / 8;
     let delayed = rate * (chassis.lag + chassis.longest_tick / 2) / 1_000;
-    ((delayed * delayed + 2 * rate * distance.clamp(0, 20_000)) as u32).isqrt() as i32 - delayed
+    root((delayed * delayed + 2 * rate * distance.clamp(0, 20_000)) as u32) as i32 - delayed
 }
 
 /// A way to a point, and how good it is.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    /// The axle moves this many millimetres, and the robot turns this many milliradians.
-    pub(super) way: i32,
-    pub(super) turn: i32,
+    pub(super) arc: Arc,
     room: i32,
     pub(super) cost: i32,
 }
@@ -64,7 +73,7 @@ pub(super) struct Choice {
 pub(super) struct Helm<'a> {
     pub(super) chassis: &'a Chassis,
     pub(super) wheels: &'a Wheels,
-    pub(super) around: &'a Surroundings,
+    pub(super) sweeper: Sweeper<'a>,
 }
 
 /// The route as the robot at `place` is to follow it, up to `stop` millimetres ahead.
@@ -76,77 +85,55 @@ pub(super) struct Course<'a> {
     pub(super) slack: i32,
 }
 
-impl Course<'_> {
-    /// The point `distance` ahead and `offset` to the left, in the robot's frame. The route's end
-    /// has nothing beside it.
-    pub(super) fn point(&self, distance: i32, offset: i32) -> Option<Point> {
-        let on_map = match self.route.ahead(distance) {
-            Some(ahead) => ahead.to_outer(Point::new(0, offset)),
-            None => *self.route.corners().last().filter(|_| offset == 0)?,
-        };
-        Some(self.place.to_inner(on_map))
-    }
-}
-
-impl Helm<'_> {
-    pub(super) fn margin(&self) -> i32 {
-        self.chassis.padding + SPARE
-    }
-
-    pub(super) fn trail(&self, way: i32, turn: i32) -> Trail {
-        Trail::new(&self.chassis.outline, 0).arc(way, turn)
-    }
-
-    /// The part of `amount` that is clear along an arc.
-    pub(super) fn clear_part(&self, way: i32, turn: i32, amount: i32) -> i32 {
-        self.around.clear_part(&self.chassis.outline, &self.trail(way, turn), self.margin(), amount)
+impl<'a> Helm<'a> {
+    pub(super) fn new(chassis: &'a Chassis, wheels: &'a Wheels, around: &'a Surroundings) -> Self {
+        let sweeper = Sweeper::new(around, &chassis.outline, chassis.padding + SPARE);
+        Self { chassis, wheels, sweeper }
     }
 
     /// The best arc along the course, forward if `gear` is 1 and backward if it is -1.
     pub(super) fn best_arc(&self, course: &Course<'_>, gear: i32) -> Option<Choice> {
-        self.best(course, |point| {
-            let (way, turn) = arc_to(point, gear)?;
-            Some((way, turn, self.trail(way, turn)))
-        })
+        self.best(course, &|point| arc_to(point, gear))
     }
 
     /// The best turn on the spot, by at most `left` or `right` milliradians, after which a straight
     /// along the course is clear.
     pub(super) fn best_turn(&self, course: &Course<'_>, left: i32, right: i32) -> Option<Choice> {
-        self.best(course, |point| {
-            let turn =
-                ways_round(Angle::toward(point)).find(|turn| (-right..=left).contains(turn))?;
-            let way = point.length();
-            Some((way, turn, Trail::new(&self.chassis.outline, turn).arc(way, 0)))
+        self.best(course, &|point| {
+            let mut turns = ways_round(Angle::toward(point));
+            let first_turn = turns.find(|turn| (-right..=left).contains(turn))?;
+            Some(Arc { first_turn, way: point.length(), turn: 0 })
         })
     }
 
     /// The cheapest of the ways that `way_to` gives to the points on and beside the course.
-    fn best(
-        &self,
-        course: &Course<'_>,
-        way_to: impl Fn(Point) -> Option<(i32, i32, Trail)>,
-    ) -> Option<Choice> {
-        let (outline, speed) = (&self.chassis.outline, self.wheels.prompt().speed);
-        let known = self.around.horizon - outline.radius - self.margin();
-        let look_ahead = look_ahead(speed).min(known);
-        let mut best: Option<Choice> = None;
+    fn best(&self, course: &Course<'_>, way_to: &dyn Fn(Point) -> Option<Arc>) -> Option<Choice> {
+        let Self { chassis, wheels, sweeper } = self;
+        let known = sweeper.around.horizon - chassis.outline.radius - sweeper.margin;
+        let look_ahead = look_ahead(wheels.prompt().speed).min(known);
+        let mut best = None::<Choice>;
         for (tenths, shortness) in TENTHS {
-            for offset in OFFSETS {
+            // The route's end has nothing beside it.
+            let (ahead, offsets) = match course.route.ahead(look_ahead * tenths / 10) {
+                Some(ahead) => (ahead, OFFSETS.len()),
+                None => (Place::new(*course.route.corners().last()?, Angle::ZERO), 1),
+            };
+            let at = course.place.to_inner(ahead.at);
+            let rotation = (ahead.angle - course.place.angle).rotation();
+            for offset in OFFSETS.into_iter().take(offsets).filter(|_| at.is_within(FARTHEST)) {
                 let cost = shortness + offset.abs() / 8;
-                let to_beat = best.map_or(i32::MAX / 1_000, |best| best.cost) - cost;
-                let point = course.point(look_ahead * tenths / 10, offset).filter(|_| to_beat > 0);
-                let Some((way, turn, trail)) =
-                    point.filter(|p| p.is_within(4_000)).and_then(&way_to)
-                else {
+                let to_beat = best.map_or(1_000_000, |best| best.cost) - cost;
+                if to_beat <= 0 || best.is_some() && sweeper.work.get() > ENOUGH_WORK {
+                    break;
+                }
+                let Some(arc) = way_to(at.plus(rotation.turn(Point::new(0, offset)))) else {
                     continue;
                 };
-                // Each millimetre of room is worth more than the last one that was lost.
-                let least = COMFORT - ((to_beat * COMFORT) as u32).isqrt() as i32;
-                let room = self.around.sweep(outline, &trail, self.margin(), (least, COMFORT)).room;
-                if room >= least {
-                    let cost = cost + (COMFORT - room).pow(2) / COMFORT;
-                    best = Some(Choice { way, turn, room, cost });
+                // Each millimetre of room that is lost costs more than the one before.
+                let least = COMFORT - root(to_beat as u32 * PRICE) as i32;
+                if let Some(room) = sweeper.room(arc, least, COMFORT) {
+                    let cost = cost + ((COMFORT - room).pow(2) as u32 / PRICE) as i32;
+                    best = Some(Choice { arc, room, cost });
                 }
             }
         }
@@ -158,14 +145,14 @@ impl Helm<'_> {
         let to_end =
             course.route.corners().last().map_or(0, |end| end.minus(course.place.at).length());
         let left = course.route.left().max(to_end) - course.slack;
-        let distance = left.min(course.stop).min(choice.way.abs() + choice.room.max(0) / 2);
+        let distance = left.min(course.stop).min(choice.arc.way.abs() + choice.room.max(0) / 2);
         // Close to things, an error in the place or in the steering has less room to grow.
         let top = 250 + 10 * (choice.room - self.chassis.padding).max(0);
-        self.drive(choice.way, choice.turn, distance, top)
+        self.drive(choice.arc, distance, top)
     }
 
     /// The wish to drive an arc at no more than `top`, and to stop after `distance`.
-    pub(super) fn drive(&self, way: i32, turn: i32, distance: i32, top: i32) -> Twist {
+    pub(super) fn drive(&self, Arc { way, turn, .. }: Arc, distance: i32, top: i32) -> Twist {
         let chassis = self.chassis;
         let creep = 20.max(chassis.least_wheel);
         let speed = stopping_speed(chassis, chassis.acceleration, distance).min(top).max(creep);
@@ -192,11 +179,11 @@ pub(super) fn ways_round(bearing: Angle) -> impl Iterator<Item = i32> {
     [short, short - short.signum() * FULL_TURN].into_iter()
 }
 
-/// The way and the turn of the arc that ends on `point`, unless that lies too far aside.
-pub(super) fn arc_to(point: Point, gear: i32) -> Option<(i32, i32)> {
+/// The arc that ends on `point`, unless that lies too far aside.
+pub(super) fn arc_to(point: Point, gear: i32) -> Option<Arc> {
     let bearing = Angle::toward(Point::new(gear * point.x, gear * point.y));
-    let half = bearing.milliradians();
+    let (half, chord) = (bearing.milliradians(), point.length());
     // An arc is longer than its chord by about a sixth of the square of half its turn.
-    let way = point.length() + point.length() * (half * half / 5_500) / 1_000;
-    (bearing.is_within(WIDEST_ARC) && way > 0).then_some((gear * way, 2 * half))
+    let way = chord + ((chord * ((half * half * 3) >> 14)) >> 10);
+    (bearing.is_within(WIDEST_ARC) && way > 0).then_some(Arc::new(gear * way, 2 * half))
 }

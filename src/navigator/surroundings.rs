@@ -17,7 +17,7 @@ const MAP_REACH: i32 = 48;
 
 #[derive(Clone)]
 pub(super) struct Surroundings {
-    points: Vec<(i16, i16), CAPACITY>,
+    points: Vec<(i16, i16), CAPACITY, u8>,
     /// All that is known within this distance of the axle is among the points.
     pub(super) horizon: i32,
 }
@@ -25,12 +25,17 @@ pub(super) struct Surroundings {
 impl Surroundings {
     pub(super) const ZERO: Self = Self { points: Vec::new(), horizon: 0 };
 
+    pub(super) fn len(&self) -> i32 {
+        self.points.len() as i32
+    }
+
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         self.points.iter().map(|&(x, y)| Point::new(x.into(), y.into()))
     }
 
     /// Collects the near points, and if the robot has a place, the finds and the saved map. It
     /// leaves out what is a `dock`.
+    #[inline(never)]
     pub(super) fn gather<const N: usize, const M: usize>(
         &mut self,
         now: &Now<'_>,
@@ -57,7 +62,7 @@ impl Surroundings {
         // A square corner that keeps the padding from two points cannot reach the face between
         // them, if they are less than two paddings apart. Beyond the next stop they may thin out.
         let close = chassis.outline.radius + stopping_distance(chassis, speed) + 100;
-        let spacing = |distance: i32| chassis.padding * 7 / 4 + (distance - close).max(0) / 3;
+        let spacing = |distance: i32| chassis.padding * 7 / 4 + (distance - close).max(0) * 3 / 8;
         let is_spared = |point| dock.is_some_and(|dock| dock.is_docks_wall(chassis, size, point));
         self.add_map(&now.grid, place, spacing, is_spared);
     }
@@ -102,7 +107,7 @@ impl Surroundings {
                     if !corner.is_within(self.horizon + size) {
                         continue;
                     }
-                    let spacing = spacing(corner.length() - size);
+                    let spacing = spacing(corner.x.abs().max(corner.y.abs()) - size);
                     let free = ((above >> bit & 3) | (below >> bit & 3) << 2).count_ones();
                     let is_zone = grid.zones.is_some_and(|zones| {
                         let is_shut = |row| zones.word(row, cell.x - 1) & 3 != 3;
@@ -116,12 +121,17 @@ impl Surroundings {
                     };
                     // A corner that juts out is always kept. Along a face, and in a nook, some are
                     // left out where the spacing is two cells or more.
-                    let every = (spacing / size).max(1);
-                    if free == 3 || (cell.x + cell.y) % every == 0 {
+                    let skipped =
+                        i32::from(spacing >= 2 * size) | i32::from(spacing >= 4 * size) << 1;
+                    if free == 3 || (cell.x + cell.y) & skipped == 0 {
                         add(0, 0);
                     }
-                    let parts = (size + spacing - 1) / spacing;
-                    for along in (1..parts).map(|part| part * size / parts) {
+                    let (mut step, mut along) = (size, 0);
+                    while step > spacing {
+                        step = (step + 1) / 2;
+                    }
+                    while along + step < size {
+                        along += step;
                         if east >> bit & 1 != 0 {
                             add(along, 0);
                         }

@@ -1,7 +1,9 @@
 //! How close the robot's outline comes to its surroundings along a trail.
 
+use core::cell::Cell;
+
 use super::surroundings::Surroundings;
-use super::trail::Trail;
+use super::trail::{Arc, Trail};
 use crate::geometry::Point;
 use crate::robot::Outline;
 
@@ -9,84 +11,100 @@ use crate::robot::Outline;
 /// rounding does not forbid a move along a wall. It may not in the inner half of the margin.
 const GIVE: i32 = 2;
 
-/// How close a trail comes.
-pub(super) struct Sweep {
-    /// How many of its places are passed before something comes too near.
-    pub(super) clear: usize,
-    /// The least room, where what is near its start counts for less.
-    pub(super) room: i32,
+/// Moves an outline past the surroundings. Each point is judged alone: it must stay the margin
+/// away, or if it is nearer than that already, come no nearer.
+pub(super) struct Sweeper<'a> {
+    pub(super) around: &'a Surroundings,
+    outline: &'a Outline,
+    pub(super) margin: i32,
+    /// The work so far, in tests of one point at one place.
+    pub(super) work: Cell<i32>,
 }
 
-impl Surroundings {
+impl<'a> Sweeper<'a> {
+    pub(super) fn new(around: &'a Surroundings, outline: &'a Outline, margin: i32) -> Self {
+        Self { around, outline, margin, work: Cell::new(0) }
+    }
+
+    pub(super) fn is_clear(&self, trail: &Trail) -> bool {
+        self.sweep(trail, i32::MIN + 1, self.margin).0 == trail.places.len()
+    }
+
+    /// The part of `amount` that goes with the part of `arc` that is clear.
+    #[inline(never)]
+    pub(super) fn clear_part(&self, arc: Arc, amount: i32) -> i32 {
+        let mut trail = Trail::new(self.outline);
+        trail.lay(arc);
+        let (clear, _) = self.sweep(&trail, i32::MIN, self.margin);
+        amount * clear as i32 / (trail.places.len() as i32).max(1)
+    }
+
+    /// The room along `arc`, up to `most`, if it is clear and has at least `least`.
+    #[inline(never)]
+    pub(super) fn room(&self, arc: Arc, least: i32, most: i32) -> Option<i32> {
+        let mut trail = Trail::new(self.outline);
+        trail.lay(arc);
+        Some(self.sweep(&trail, least, most).1).filter(|&room| room >= least)
+    }
+
     /// The distance from `axle` to the nearest point, up to `most`.
     pub(super) fn nearest(&self, axle: Point, most: i32) -> i32 {
-        let nearer =
-            |least, point: Point| if point.is_within(least) { point.length() } else { least };
-        self.points().map(|point| point.minus(axle)).fold(most, nearer)
+        let square = |point: Point| (point.x * point.x + point.y * point.y) as u32;
+        let near =
+            self.around.points().map(|point| point.minus(axle)).filter(|it| it.is_within(most));
+        near.min_by_key(|&point| square(point)).map_or(most, Point::length)
     }
 
-    /// Whether the robot can drive all of `trail` and keep its `margin`.
-    pub(super) fn is_clear(&self, outline: &Outline, trail: &Trail, margin: i32) -> bool {
-        self.sweep(outline, trail, margin, (i32::MIN + 1, margin)).clear == trail.places.len()
-    }
-
-    /// The share of `amount` that goes with the part of `trail` that is clear.
-    pub(super) fn clear_part(
-        &self,
-        outline: &Outline,
-        trail: &Trail,
-        margin: i32,
-        amount: i32,
-    ) -> i32 {
-        let clear = self.sweep(outline, trail, margin, (i32::MIN, margin)).clear as i32;
-        amount * clear / (trail.places.len() as i32).max(1)
-    }
-
-    /// Moves the `outline` along `trail`. Each point is judged alone: it must stay `margin` away,
-    /// or if it is nearer than that already, come no nearer. Room counts up to `most`, and the
-    /// sweep is given up as soon as the room is under `least`.
-    pub(super) fn sweep(
-        &self,
-        outline: &Outline,
-        trail: &Trail,
-        margin: i32,
-        (least, most): (i32, i32),
-    ) -> Sweep {
-        let mut sweep = Sweep { clear: trail.places.len(), room: most };
-        let per_stride = 0x1_0000 / trail.stride;
-        for point in self.points() {
-            if !point.is_within(trail.reach + outline.radius + sweep.room.max(margin)) {
+    /// How many places of `trail` are clear, and the least room along it, up to `most`. It gives up
+    /// as soon as the room is under `least`. A trail that is not clear has the least room of all.
+    fn sweep(&self, trail: &Trail, least: i32, most: i32) -> (usize, i32) {
+        let Self { outline, margin, .. } = *self;
+        let (mut clear, mut room, mut wanted) = (trail.places.len(), most, most.max(margin));
+        let (per_stride, half) = (0x1_0000 / trail.stride, clear as i32 / 2);
+        let mut work = 3 * clear as i32 + self.around.len() / 3;
+        'points: for point in self.around.points() {
+            let (Point { x, y }, reach) = (point, outline.radius + wanted);
+            if x < trail.least.x - reach
+                || x > trail.most.x + reach
+                || y < trail.least.y - reach
+                || y > trail.most.y + reach
+            {
                 continue;
             }
             let mut index = 0;
-            while let Some(place) = trail.places.get(index).filter(|_| index < sweep.clear) {
-                index += 1;
-                let wanted = sweep.room.max(margin);
+            while let Some(place) = trail.places.get(index).filter(|_| index < clear) {
+                (index, work) = (index + 1, work + 1);
+                // Nothing can be done about what is near the start, so that counts for less.
+                let early = (half - index as i32).max(0) * trail.stride / 2;
                 let from_axle = point.minus(place.at());
-                let turned = place.inward().turn(from_axle);
-                let Point { x, y } = outline.beyond_box(turned);
-                if x.max(y) >= wanted {
+                let beyond = outline.beyond_box(place.inward().turn(from_axle));
+                let spare = beyond.x.max(beyond.y) - wanted;
+                if spare >= 0 {
                     // It cannot matter before the robot has moved by what is to spare.
-                    index += (((x.max(y) - wanted) * per_stride) >> 16) as usize;
-                    continue;
-                } else if !from_axle.is_within(outline.radius + wanted) {
+                    index += ((spare * per_stride) >> 16) as usize;
                     continue;
                 }
                 // The circle is measured before the turn, whose rounding would make a spin seem to
                 // bring a point nearer.
-                let gap = outline.gap_to_box(turned).max(from_axle.length() - outline.radius);
-                if gap < margin && gap < nearest_allowed(outline.gap(point), margin) {
-                    sweep = Sweep { clear: index - 1, room: i32::MIN };
-                }
-                // Nothing can be done about what is near the start, so that counts for less.
-                let early = (trail.places.len() as i32 / 2 - index as i32).max(0) * trail.stride;
-                sweep.room = sweep.room.min(gap + early / 2);
-                if sweep.room < least {
-                    return Sweep { clear: 0, room: i32::MIN };
+                let Some(gap) = outline.gap_under(from_axle, beyond, margin.max(wanted - early))
+                else {
+                    continue;
+                };
+                work += 2;
+                room = if gap < margin && gap < nearest_allowed(outline.gap(point), margin) {
+                    clear = index - 1;
+                    i32::MIN
+                } else {
+                    room.min(gap + early)
+                };
+                wanted = room.max(margin);
+                if room < least {
+                    break 'points;
                 }
             }
         }
-        sweep
+        self.work.set(self.work.get() + work);
+        (clear, room)
     }
 }
 

@@ -116,7 +116,7 @@ where
 
         self.may_move(chassis, health)?;
         self.manoeuvre.end();
-        let helm = Helm { chassis, wheels: &self.wheels, around: &self.around };
+        let helm = Helm::new(chassis, &self.wheels, &self.around);
         let turn = target.place.angle - place.angle;
         match self.errand.approach(place) {
             Some(dock) if self.errand.stage == Stage::There => return helm.face(dock.bearing()),
@@ -149,7 +149,7 @@ where
         let route = self.path.outcome()?;
         self.may_move(chassis, health)?;
 
-        let helm = Helm { chassis, wheels: &self.wheels, around: &self.around };
+        let helm = Helm::new(chassis, &self.wheels, &self.around);
         if let Some(wish) = self.manoeuvre.nudge(&helm) {
             return Ok(wish);
         }
@@ -179,7 +179,7 @@ where
             return Ok((Twist::REST, Status::Failed(health.err().unwrap_or(Cause::Lost))));
         }
         self.may_move(chassis, health)?;
-        let helm = Helm { chassis, wheels: &self.wheels, around: &self.around };
+        let helm = Helm::new(chassis, &self.wheels, &self.around);
         self.manoeuvre.wander(&helm).map(|(wish, _)| (wish, Status::LookingAround))
     }
 }

@@ -1,4 +1,6 @@
 //! The places that the robot would pass through, in the frame that it has now.
+//!
+//! A tick makes many trails and a Cortex-M0 cannot divide, so a step only multiplies and shifts.
 
 use heapless::Vec;
 
@@ -6,10 +8,25 @@ use crate::geometry::{Angle, Point, Rotation};
 use crate::robot::Outline;
 
 /// The most places in a trail.
-pub(super) const PLACES: i32 = 28;
+pub(super) const PLACES: i32 = 24;
 
-/// A trail that has the room has a place for every so many millimetres that a corner moves.
-const STRIDE: i32 = 35;
+/// An arc that has the room has a place for every so many millimetres that a corner moves.
+const STRIDE: i32 = 45;
+
+/// A move along a circle, after a turn on the spot. Turns are in milliradians.
+#[derive(Clone, Copy)]
+pub(super) struct Arc {
+    pub(super) first_turn: i32,
+    /// The millimetres that the axle moves, which are negative in reverse.
+    pub(super) way: i32,
+    pub(super) turn: i32,
+}
+
+impl Arc {
+    pub(super) const fn new(way: i32, turn: i32) -> Self {
+        Self { first_turn: 0, way, turn }
+    }
+}
 
 /// One place, packed to keep the stack small.
 #[derive(Clone, Copy)]
@@ -17,66 +34,83 @@ pub(super) struct Footing([i16; 4]);
 
 impl Footing {
     #[inline]
-    pub(super) fn at(self) -> Point {
+    pub(super) fn at(&self) -> Point {
         Point::new(self.0[0].into(), self.0[1].into())
     }
 
     /// What takes a direction of the trail's frame into that of the robot here.
     #[inline]
-    pub(super) fn inward(self) -> Rotation {
+    pub(super) fn inward(&self) -> Rotation {
         Rotation { cos: self.0[2].into(), sin: self.0[3].into() }.inverse()
     }
 }
 
 pub(super) struct Trail {
-    pub(super) places: Vec<Footing, { PLACES as usize }>,
     /// No part of the robot moves farther than this from one place to the next.
     pub(super) stride: i32,
-    /// The farthest that the axle gets from where it is.
-    pub(super) reach: i32,
-    /// Where the trail ends, in sixteenths of a millimetre and in microradians.
+    /// The corners of the box that the axle stays in.
+    pub(super) least: Point,
+    pub(super) most: Point,
+    /// Where it ends, in sixteenths of a millimetre and in 256ths of an [`Angle`]'s step.
     end: Point,
     turned: i32,
-    /// The radius on which the part of the outline turns that a spin moves the most.
+    facing: Rotation,
+    /// The radius of the part of the outline that a spin moves the most.
     swing: i32,
+    pub(super) places: Vec<Footing, { PLACES as usize }>,
 }
 
 impl Trail {
-    /// A trail that will begin after a turn on the spot by `turn` milliradians.
-    pub(super) fn new(outline: &Outline, turn: i32) -> Self {
-        let swing = if outline.is_round() { 0 } else { outline.radius };
+    #[inline(always)]
+    pub(super) fn new(outline: &Outline) -> Self {
         Self {
-            places: Vec::new(),
             stride: 1,
-            reach: 0,
+            least: Point::ORIGIN,
+            most: Point::ORIGIN,
             end: Point::ORIGIN,
-            turned: 1_000 * turn,
-            swing,
+            turned: 0,
+            facing: Rotation::NONE,
+            swing: if outline.is_round() { 0 } else { outline.radius },
+            places: Vec::new(),
         }
     }
 
-    /// Goes on along an arc, on which the axle moves `way` millimetres, which is negative in
-    /// reverse, and turns by `turn` milliradians.
-    pub(super) fn arc(mut self, way: i32, turn: i32) -> Self {
-        let count = ((way.abs() + turn.abs() * self.swing / 1_000) / STRIDE + 1).clamp(4, PLACES);
-        for _ in 0..count {
-            self.step(1_000 * way / count, 1_000 * turn / count);
-        }
-        self
+    /// Lays a new trail along `arc`. Its first turn is not part of the trail.
+    pub(super) fn lay(&mut self, Arc { first_turn, way, turn }: Arc) {
+        self.turn(1_000 * first_turn);
+        let count = ((way.abs() + turn.abs() * self.swing / 1_024) / STRIDE + 1).clamp(4, PLACES);
+        let (way, turn) = (1_000 * way / count, 1_000 * turn / count);
+        (0..count).for_each(|_| self.step(way, turn));
     }
 
     /// Adds the place after so many micrometres and microradians.
     pub(super) fn step(&mut self, way: i32, turn: i32) {
-        let rotation = |turned: i32| Angle::from_steps(turned / 96).rotation();
-        let chord = rotation(self.turned + turn / 2).turn(Point::new(way * 2 / 125, 0));
-        (self.end, self.turned) = (self.end.plus(chord), self.turned + turn);
-        let (at, Rotation { cos, sin }) = (self.end(), rotation(self.turned));
-        _ = self.places.push(Footing([at.x, at.y, cos, sin].map(|value| value as i16)));
-        self.stride = self.stride.max((way.abs() + turn.abs() / 1_000 * self.swing) / 1_000 + 2);
-        self.reach = self.reach.max(at.length());
+        // Half of the way is driven before the turn, and half after it.
+        let (half, before) = (Point::new((way * 131) >> 14, 0), self.facing);
+        self.turn(turn);
+        self.end = self.end.plus(before.turn(half)).plus(self.facing.turn(half));
+        let (Point { x, y }, Rotation { cos, sin }) = (self.end(), self.facing);
+        _ = self.places.push(Footing([x as i16, y as i16, cos as i16, sin as i16]));
+        self.least = Point::new(self.least.x.min(x), self.least.y.min(y));
+        self.most = Point::new(self.most.x.max(x), self.most.y.max(y));
+        let moved = way.abs() + (turn.abs() >> 10) * self.swing;
+        self.stride = self.stride.max(((moved + (moved >> 4)) >> 10) + 1);
     }
 
-    pub(super) fn end(&self) -> Point {
+    fn turn(&mut self, microradians: i32) {
+        if microradians != 0 {
+            self.turned += ((microradians >> 3) * 1_367) >> 6;
+            self.facing = Angle::from_steps(self.turned >> 8).rotation();
+        }
+    }
+
+    fn end(&self) -> Point {
         Point::new((self.end.x + 8) >> 4, (self.end.y + 8) >> 4)
+    }
+
+    /// Whether the axle stays within `distance` of where it is.
+    pub(super) fn is_within(&self, distance: i32) -> bool {
+        Point::new(self.most.x.max(-self.least.x), self.most.y.max(-self.least.y))
+            .is_within(distance)
     }
 }

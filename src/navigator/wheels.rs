@@ -15,13 +15,14 @@ pub(super) struct Twist {
 impl Twist {
     pub(super) const REST: Self = Self { speed: 0, spin: 0 };
 
-    /// As near to `other` as the wheels get in `time` milliseconds.
+    /// As near to `other` as the wheels get in `time` milliseconds. A second counts as 1,024
+    /// of them, which spares a division and brakes a little gently.
     pub(super) fn toward(self, other: Self, chassis: &Chassis, time: i32) -> Self {
         let (speed, spin) = (chassis.acceleration, chassis.spin_acceleration);
-        self.moved(other, speed * time / 1_000, spin * time / 1_000)
+        self.moved(other, (speed * time) >> 10, (spin * time) >> 10)
     }
 
-    fn moved(self, other: Self, speed: i32, spin: i32) -> Self {
+    pub(super) fn moved(self, other: Self, speed: i32, spin: i32) -> Self {
         let by = |gap: i32, most: i32| gap.max(-most).min(most);
         Self {
             speed: self.speed + by(other.speed - self.speed, speed),
@@ -37,7 +38,7 @@ impl Twist {
 
     /// The milliseconds that it takes to brake from it.
     pub(super) fn braking_time(self, chassis: &Chassis) -> i32 {
-        let time = |value: i32, rate: i32| (1_000 * value.abs() + rate - 1) / rate;
+        let time = |value: i32, rate: i32| (1_024 * value.abs() + rate - 1) / rate;
         time(self.speed, chassis.acceleration).max(time(self.spin, chassis.spin_acceleration))
     }
 
@@ -70,7 +71,7 @@ impl Command {
 
 /// A command changes as much as the wheels can follow in the time since the last tick, or in this
 /// many milliseconds if that is less, so that rounding does not swallow the change.
-const SHORTEST_RAMP: i32 = 20;
+const SHORTEST_RAMP: i32 = 21;
 
 /// The odometry may move this many millimetres farther in a tick than the wheels can.
 const ODOMETRY_SLACK: i32 = 100;

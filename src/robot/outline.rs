@@ -83,14 +83,29 @@ impl Outline {
 
     /// From the outline to a `point` in the robot's frame, within 32 m. It is negative inside.
     pub(crate) fn gap(&self, point: Point) -> i32 {
-        self.gap_to_box(point).max(point.length() - self.radius)
+        self.gap_under(point, self.beyond_box(point), HUGE).unwrap_or(HUGE)
     }
 
-    /// [`gap`](Self::gap) for the box alone.
+    /// The same if it is under `most`, for a point that is `from_axle` in any frame, and `beyond`
+    /// the box. It takes a square root only where it must.
     #[inline]
-    pub(crate) fn gap_to_box(&self, point: Point) -> i32 {
+    pub(crate) fn gap_under(&self, from_axle: Point, beyond: Point, most: i32) -> Option<i32> {
+        let (to_side, is_off_a_corner) = (beyond.x.max(beyond.y), beyond.x > 0 && beyond.y > 0);
+        if to_side >= most || !from_axle.is_within(self.radius + most) {
+            return None;
+        }
+        let to_box = match is_off_a_corner {
+            true if !beyond.is_within(most) => return None,
+            true if !self.is_round() => beyond.length(),
+            _ => to_side,
+        };
+        let is_in_circle = from_axle.is_within(self.radius + to_box);
+        Some(if is_in_circle { to_box } else { from_axle.length() - self.radius })
+    }
+
+    pub(crate) fn contains(&self, point: Point) -> bool {
         let beyond = self.beyond_box(point);
-        if beyond.x > 0 && beyond.y > 0 { beyond.length() } else { beyond.x.max(beyond.y) }
+        beyond.x.max(beyond.y) <= 0 && point.is_within(self.radius)
     }
 
     /// How far `point` is beyond the nearer end of the box, and beyond its nearer side.

@@ -119,6 +119,7 @@ where
     }
 
     /// Follows the robot along the route, and says how far ahead a mark is in its way.
+    #[inline(never)]
     pub(super) fn follow(
         &mut self,
         grid: &Grid<'_>,
@@ -155,6 +156,7 @@ where
     }
 
     /// Spends `budget` on the search, if there is one.
+    #[inline(never)]
     pub(super) fn search(
         &mut self,
         grid: &Grid<'_>,

@@ -5,7 +5,7 @@ use heapless::Vec;
 use crate::geometry::{Angle, Place, Point};
 
 /// A route with more corners than this is cut short, and planned again on the way.
-const CORNERS: usize = 20;
+const CORNERS: usize = 16;
 
 /// The robot is looked for along this many millimetres of the route from where it last was.
 const WINDOW: i32 = 1_200;
@@ -14,7 +14,7 @@ const WINDOW: i32 = 1_200;
 #[derive(Clone)]
 pub(in crate::navigator) struct Route {
     /// The first is the corner that the robot has passed last.
-    corners: Vec<Point, CORNERS>,
+    corners: Vec<Point, CORNERS, u8>,
     /// How far the robot is from that corner toward the next.
     along: i32,
     /// The length that was cut off its end.
@@ -45,18 +45,17 @@ impl Route {
         !self.corners.is_full()
     }
 
-    /// Each straight as its start, which faces its end, and its length.
-    fn straights(&self) -> impl Iterator<Item = (Place, i32)> {
-        self.corners.iter().zip(self.corners.iter().skip(1)).map(|(&from, &to)| {
-            let way = to.minus(from);
-            (Place::new(from, Angle::toward(way)), way.length())
-        })
+    /// Each straight as its start, and the way from there to its end.
+    fn straights(&self) -> impl Iterator<Item = (Point, Point)> {
+        let ends = self.corners.iter().skip(1);
+        self.corners.iter().zip(ends).map(|(&from, &to)| (from, to.minus(from)))
     }
 
     /// Moves on to the point of the route that is nearest to `robot`.
     pub(super) fn follow(&mut self, robot: Point) {
         let (mut best, mut covered) = ((i32::MAX, 0, 0), -self.along);
-        for (index, (start, length)) in self.straights().enumerate() {
+        for (index, (from, way)) in self.straights().enumerate() {
+            let (start, length) = (Place::new(from, Angle::toward(way)), way.length());
             let Point { x, y } = start.to_inner(robot);
             let along = x.clamp(0, length);
             let distance = Point::new(x.saturating_sub(along), y).length();
@@ -79,7 +78,7 @@ impl Route {
 
     /// The length from the robot to the last corner.
     pub(in crate::navigator) fn left(&self) -> i32 {
-        self.straights().map(|(_, length)| length).sum::<i32>() - self.along
+        self.straights().map(|(_, way)| way.length()).sum::<i32>() - self.along
     }
 
     /// The length from the robot to the end of the whole route.
@@ -91,10 +90,13 @@ impl Route {
     /// from the last corner on.
     pub(in crate::navigator) fn ahead(&self, distance: i32) -> Option<Place> {
         let mut along = self.along + distance;
-        self.straights().find_map(|(start, length)| {
-            along -= length;
-            let at = || start.to_outer(Point::new(along + length, 0));
-            (along < 0).then(|| Place::new(at(), start.angle))
+        self.straights().find_map(|(from, way)| {
+            let here = along;
+            along -= way.length();
+            (along < 0).then(|| {
+                let start = Place::new(from, Angle::toward(way));
+                Place::new(start.to_outer(Point::new(here, 0)), start.angle)
+            })
         })
     }
 }

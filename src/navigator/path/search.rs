@@ -192,10 +192,11 @@ where
                 self.trace.begin(grid, self.start, distance);
                 Phase::Trace
             }
-            Phase::Spread => {
-                work = self.wave.spread().ok_or(Cause::NoRoute)?;
+            Phase::Spread if self.wave.goes_on() => {
+                work = self.wave.spread(budget);
                 Phase::Spread
             }
+            Phase::Spread => return Err(Cause::NoRoute),
             Phase::Trace => match self.trace.step(grid, &self.wave, self.goal) {
                 Some(done) => return Ok(done),
                 None => self.finish(grid, ends),

@@ -70,27 +70,30 @@ where
                 grid.free_from(Point::new(32 * index, row)) & !marked,
             );
         }
-        2 * Self::WORDS
+        2 + 4 * Self::WORDS
     }
 
     /// The second pass: finds the cells of a row on whose centre `disc` touches only free cells.
     pub(super) fn fit(&mut self, disc: &Disc, row: i32) -> i32 {
         let mut work = 0;
         for index in 0..Self::WORDS {
-            // The word, with 16 more columns on each side.
-            let free = |row| {
-                let [left, middle, right] = [-1, 0, 1].map(|by| self.reached.word(row, index + by));
-                u64::from(left >> 16) | u64::from(middle) << 16 | u64::from(right) << 48
+            // The word in two rows at once, with 16 more columns on each side.
+            let free = |by| {
+                let both =
+                    |index| self.reached.word(row - by, index) & self.reached.word(row + by, index);
+                u64::from(both(index - 1) >> 16)
+                    | u64::from(both(index)) << 16
+                    | u64::from(both(index + 1)) << 48
             };
             // Each pair of rows is taken in, and then all so far are narrowed by as much as they
             // are wider than the next pair.
             let mut room = u64::MAX;
             for (by, &narrowing) in (0..).zip(disc.narrowings()) {
-                room &= free(row - by) & free(row + by);
+                room &= free(by);
                 for _ in 0..narrowing {
                     room &= room << 1 & room >> 1;
                 }
-                work += 2;
+                work += 3;
                 if (room >> 16) as u32 == 0 {
                     break;
                 }
@@ -104,7 +107,7 @@ where
     pub(super) fn clear(&mut self, row: i32) -> i32 {
         (0..Self::WORDS).for_each(|index| self.reached.set_word(row, index, 0));
         self.swap_due(row, 0);
-        1 + Self::WORDS / 4
+        2 + Self::WORDS / 4
     }
 
     pub(super) fn has_room(&self, cell: Point) -> bool {
@@ -132,25 +135,41 @@ where
         (self.carried, self.next_rows) = (0, Self::NO_ROWS);
     }
 
-    /// Sweeps one row, and returns the work, or `None` if all that can be reached has been.
-    pub(super) fn spread(&mut self) -> Option<i32> {
-        if self.row > self.last_row {
-            self.swap_due(self.row, self.carried);
-            let (first, last) = core::mem::replace(&mut self.next_rows, Self::NO_ROWS);
-            (self.row, self.last_row, self.carried) = (first - 1, last + 1, 0);
-            self.distance += 1;
-            return (first <= last).then_some(1);
+    /// Sweeps on for `budget` units of work, or to the end of this distance, and returns the work.
+    #[inline(never)]
+    pub(super) fn spread(&mut self, budget: i32) -> i32 {
+        let mut work = 1;
+        while self.row <= self.last_row && work < budget {
+            work += self.sweep_row();
         }
+        work
+    }
+
+    /// Goes on to the next distance if this one is finished, and says whether any cell is left.
+    pub(super) fn goes_on(&mut self) -> bool {
+        if self.row <= self.last_row {
+            return true;
+        }
+        self.swap_due(self.row, self.carried);
+        let (first, last) = core::mem::replace(&mut self.next_rows, Self::NO_ROWS);
+        (self.row, self.last_row, self.carried) = (first - 1, last + 1, 0);
+        self.distance += 1;
+        first <= last
+    }
+
+    fn sweep_row(&mut self) -> i32 {
         let row = self.row;
-        let (mut due, mut work) = (self.swap_due(row, 0), 1);
+        let (mut due, mut work, mut index) = (self.swap_due(row, 0), 1, 0);
         // The words that have new cells, and the words beside the new cells at their ends.
         let (mut grown, mut beside) = (0, 0);
         while due != 0 {
-            let index = due.trailing_zeros();
-            let new = self.reach(row, index as i32);
-            grown |= u32::from(new != 0) << index;
-            beside |= (new & 1) << index >> 1 | (new >> 31) << index << 1;
-            (due, work) = (due & (due - 1), work + 2);
+            if due & 1 != 0 {
+                let new = self.reach(row, index);
+                grown |= u32::from(new != 0) << index;
+                beside |= (new & 1) << index >> 1 | (new >> 31) << index << 1;
+                work += 3;
+            }
+            (due, index) = (due >> 1, index + 1);
         }
         self.swap_due(row, self.carried | grown | beside);
         if grown != 0 {
@@ -159,7 +178,7 @@ where
             self.next_rows = (self.next_rows.0.min(row), row);
         }
         (self.row, self.carried) = (row + 1, grown);
-        Some(work)
+        work
     }
 
     /// Reaches the cells of one word that are at `distance`, and returns them. They all lie on one
@@ -229,7 +248,7 @@ impl Disc {
     {
         let mut half = self.narrowings().iter().map(|&by| i32::from(by)).sum::<i32>();
         (0..).zip(self.narrowings()).any(|(by, &narrowing)| {
-            let word = |row| crate::board::word_at(plane.row(row), cell.x - half);
+            let word = |row| plane.word_from(Point::new(cell.x - half, row));
             let is_touched = (word(cell.y - by) | word(cell.y + by)) << (31 - 2 * half) != 0;
             half -= i32::from(narrowing);
             is_touched

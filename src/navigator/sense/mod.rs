@@ -8,7 +8,7 @@ mod thin;
 
 use health::Health;
 use heapless::Deque;
-use marks::Marks;
+use marks::{Lookout, Marks};
 pub(super) use near::Near;
 use near::{Echo, Viewpoint};
 
@@ -18,7 +18,7 @@ use super::steer::horizon;
 use super::tick::Now;
 use crate::board::{Cols, Width};
 use crate::geometry::{Place, Point};
-use crate::robot::{Chassis, Lidar, Ray};
+use crate::robot::{Chassis, Ray};
 
 /// The finds of a bumper or a cliff sensor that are kept on the map.
 const FINDS: usize = 16;
@@ -94,23 +94,22 @@ where
         };
         let view = viewpoint(chassis, odometry, lidar.mount.at);
         let place = self.anchor.0.carried(self.anchor.1, odometry);
-        let from = grid.cell_at(place.to_outer(lidar.mount.at));
-        let (to_odometry, to_map) = (odometry.angle.rotation(), place.angle.rotation());
+        let lookout = Lookout::new(grid, place.to_outer(lidar.mount.at));
+        let to_odometry = odometry.angle.rotation();
         for &ray in rays {
             let direction = lidar.direction(ray.bearing);
-            let hit = hit_off_the_robot(chassis, &lidar, ray);
+            let hit = lidar.hit(ray).filter(|&hit| !chassis.outline.contains(hit));
             self.health.note(direction, hit.is_some());
             let Some(hit) = hit else {
                 self.near.end_fan(&view);
                 continue;
             };
-            let (direction, range) = (odometry.angle + direction, ray.range.into());
-            self.near
-                .add(&view, Echo { direction, range, hit: view.axle.plus(to_odometry.turn(hit)) });
+            let (hit, range) = (view.axle.plus(to_odometry.turn(hit)), ray.range.into());
+            self.near.add(&view, Echo { direction: odometry.angle + direction, range, hit });
             if self.is_located {
                 // A place whose angle is off by two degrees moves a hit by a 32nd of its range.
                 let blur = chassis.padding + range / 32;
-                self.marks.add(grid, from, place.at.plus(to_map.turn(hit)), range, blur);
+                self.marks.add(&lookout, place.angle + direction, range, blur);
             }
         }
     }
@@ -181,9 +180,4 @@ where
 fn viewpoint(chassis: &Chassis, odometry: Place, lidar: Point) -> Viewpoint {
     let horizon = horizon(chassis);
     Viewpoint { lidar: odometry.to_outer(lidar), axle: odometry.at, horizon }
-}
-
-fn hit_off_the_robot(chassis: &Chassis, lidar: &Lidar, ray: Ray) -> Option<Point> {
-    let outline = &chassis.outline;
-    lidar.hit(ray).filter(|&hit| !hit.is_within(outline.radius) || outline.gap_to_box(hit) > 0)
 }

@@ -6,9 +6,9 @@
 
 use heapless::Vec;
 
-use crate::geometry::{Angle, Point};
+use crate::geometry::{Angle, Point, Rotation};
 
-const CAPACITY: usize = 176;
+const CAPACITY: usize = 160;
 
 /// A fan ends at this width, so that each costs one pass over the points.
 const WIDEST_FAN: Angle = Angle::from_degrees(8);
@@ -61,7 +61,7 @@ impl Echo {
 
 #[derive(Clone)]
 pub(in crate::navigator) struct Near {
-    spots: Vec<Spot, CAPACITY>,
+    spots: Vec<Spot, CAPACITY, u8>,
     /// By how much the horizon has been drawn in, because the points did not fit.
     pub(in crate::navigator) squeeze: i32,
     /// Whether a fan has begun. If so, the next five fields describe it.
@@ -124,7 +124,7 @@ impl Near {
     }
 
     pub(super) fn add(&mut self, view: &Viewpoint, echo: Echo) {
-        let spacing = LEAST_SPACING.max(echo.range / 10);
+        let spacing = LEAST_SPACING.max((echo.range * 13) >> 7);
         let is_neighbour = (echo.direction - self.last.direction).is_within(WIDEST_GAP);
         if !(self.has_fan && is_neighbour) {
             self.end_fan(view);
@@ -184,15 +184,25 @@ impl Near {
         let (right, left) = if is_clockwise { (last, first) } else { (first, last) };
         let (right, left) = (right.direction.rotation(), left.direction.rotation());
         // A point just outside a fan's free edge is never inside a fan, and would pile up.
-        let edges = [first.hit, if is_last { last.hit } else { first.hit }];
+        let is_on_an_edge = |spot: &Spot| {
+            let is_on = |edge| spot.from(edge).is_within(LEAST_SPACING / 2);
+            is_on(first.hit) || is_last && is_on(last.hit)
+        };
         self.spots.retain_mut(|spot| {
-            if spot.kind == Kind::Felt || fan.wrapping_sub(spot.fan) <= 2 {
+            // How far the point is to the left of each edge, in the units of a sine.
+            let Point { x, y } = spot.from(view.lidar);
+            let [aside, past] = [y * right.cos - x * right.sin, y * left.cos - x * left.sin];
+            let slack = (LEAST_SPACING / 2) << Rotation::BITS;
+            if aside < -slack
+                || past > slack
+                || spot.kind == Kind::Felt
+                || fan.wrapping_sub(spot.fan) <= 2
+            {
                 return true;
             }
-            let point = spot.from(view.lidar);
-            let Point { x: range, y: aside } = right.inverse().turn(point);
-            if aside < 0 || range <= 0 || left.inverse().turn(point).y > 0 {
-                return !edges.iter().any(|&edge| spot.from(edge).is_within(LEAST_SPACING / 2));
+            let range = (x * right.cos + y * right.sin) >> Rotation::BITS;
+            if aside < 0 || past > 0 || range <= 0 {
+                return !is_on_an_edge(spot);
             }
             if range < nearest - NOISE {
                 return core::mem::replace(&mut spot.kind, Kind::Doubted) == Kind::Seen;

@@ -6,10 +6,10 @@
 
 use heapless::Vec;
 
-use crate::geometry::Point;
+use crate::geometry::{Cell, Point};
 
 /// Of more thin things than this, the oldest become ordinary marks.
-const CAPACITY: usize = 24;
+const CAPACITY: usize = 20;
 
 /// A thing is thin if its hits span no more than `WIDTH` millimetres, and the rays on both sides go
 /// `DEPTH` farther. Beyond `RANGE`, the rays are too far apart to tell.
@@ -23,25 +23,30 @@ const GONE: u16 = 600;
 
 #[derive(Clone, Copy)]
 struct Leg {
-    cell: (u16, u16),
+    cell: Cell,
     /// The milliseconds since a close ray first missed it, plus 1, or 0 if none has.
     missed_for: u16,
 }
 
 #[derive(Clone)]
 pub(super) struct Thin {
-    legs: Vec<Leg, CAPACITY>,
+    legs: Vec<Leg, CAPACITY, u8>,
     /// The last ray's range, and the cell that it marked, if `is_thin`.
     range: i32,
-    cell: (u16, u16),
+    cell: Cell,
     /// Whether the hits since the last drop in range may be a thin thing, and the first of them.
     is_thin: bool,
     first: Point,
 }
 
 impl Thin {
-    pub(super) const ZERO: Self =
-        Self { legs: Vec::new(), range: 0, cell: (0, 0), is_thin: false, first: Point::ORIGIN };
+    pub(super) const ZERO: Self = Self {
+        legs: Vec::new(),
+        range: 0,
+        cell: Cell::new(0, 0),
+        is_thin: false,
+        first: Point::ORIGIN,
+    };
 
     pub(super) fn clear(&mut self) {
         self.legs.clear();
@@ -56,7 +61,7 @@ impl Thin {
     }
 
     /// Notes a ray that went `range` to `hit`, and the cell that it `marked`, if any.
-    pub(super) fn note(&mut self, range: i32, hit: Point, marked: Option<(u16, u16)>) {
+    pub(super) fn note(&mut self, range: i32, hit: Point, marked: Option<Cell>) {
         if self.is_thin && range > self.range + DEPTH && self.find(self.cell).is_none() {
             if self.legs.is_full() {
                 self.legs.remove(0);
@@ -76,7 +81,7 @@ impl Thin {
     }
 
     /// Notes a ray that has crossed `cell`, and says whether its mark must stay.
-    pub(super) fn holds(&mut self, cell: (u16, u16), is_close: bool) -> bool {
+    pub(super) fn holds(&mut self, cell: Cell, is_close: bool) -> bool {
         let Some(leg) = self.find(cell) else { return false };
         leg.missed_for = leg.missed_for.max(is_close.into());
         let has_gone = is_close && leg.missed_for > GONE;
@@ -86,7 +91,7 @@ impl Thin {
         !has_gone
     }
 
-    fn find(&mut self, cell: (u16, u16)) -> Option<&mut Leg> {
+    fn find(&mut self, cell: Cell) -> Option<&mut Leg> {
         self.legs.iter_mut().find(|leg| leg.cell == cell)
     }
 }
