@@ -6,10 +6,12 @@
 //! sense         what the lidar and the bumper have found, and whether they can be trusted
 //! path          a route for a disc, found in slices
 //! surroundings  all that must not be touched, as points in the robot's frame
-//! steer         the best arc along the route, or else recover, or dock: a wish
+//! choose        the best arc along the route; or else recover, or dock
+//! steer         the speeds for that: a wish
 //! guard         the command that is nearest to the wish, and from which the robot can brake
 //! ```
 
+mod choose;
 mod dock;
 mod errand;
 mod grid;
@@ -34,7 +36,7 @@ use recover::Manoeuvre;
 use sense::Senses;
 use surroundings::Surroundings;
 use tick::Now;
-use wheels::Wheels;
+use wheels::{Twist, Wheels};
 
 use crate::board::{Board, Cols, Map, Width};
 use crate::describe::describe;
@@ -202,6 +204,11 @@ where
         let (wish, status) = self.wish(&Now { grid, chassis, odometry, place }, now);
         let command = guard::guard(chassis, &self.wheels, &self.around, wish, status);
         self.wheels.command = command.twist();
+        if command.twist() != Twist::REST {
+            self.manoeuvre.pardon();
+        } else if wish != Twist::REST && self.wheels.are_at_rest(chassis) {
+            self.manoeuvre.note_refusal();
+        }
         if status != self.status {
             log!(debug, "{}", status);
         }

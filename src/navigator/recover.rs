@@ -1,5 +1,6 @@
 //! What the robot does when no arc follows the route: it turns, backs up, or makes room.
 
+use super::choose::Chooser;
 use super::steer::{Course, FULL_TURN, Helm, ways_round};
 use super::tick::Wish;
 use super::trail::Arc;
@@ -46,6 +47,9 @@ enum Gait {
 #[derive(Clone)]
 pub(super) struct Manoeuvre {
     gait: Gait,
+    chooser: Chooser,
+    /// The short moves that the guard would not let the robot start, by their turn and gear.
+    shunned: u16,
     /// The odometry at the last tick.
     last: Place,
     /// How far it has backed up since it last had room to turn.
@@ -53,7 +57,13 @@ pub(super) struct Manoeuvre {
 }
 
 impl Manoeuvre {
-    pub(super) const ZERO: Self = Self { gait: Gait::Forward, last: Place::ORIGIN, reversed: 0 };
+    pub(super) const ZERO: Self = Self {
+        gait: Gait::Forward,
+        chooser: Chooser::ZERO,
+        shunned: 0,
+        last: Place::ORIGIN,
+        reversed: 0,
+    };
 
     pub(super) fn end(&mut self) {
         self.gait = Gait::Forward;
@@ -69,6 +79,21 @@ impl Manoeuvre {
         if point.x > 0 && !matches!(self.gait, Gait::Nudge { .. }) {
             self.gait = Gait::Nudge { gear: -1, turn: 0, left: NUDGE / 2 };
         }
+    }
+
+    /// Notes that the robot stands, and that the guard has refused the last wish. The guard looks
+    /// more closely than steering, which would otherwise wish the same for ever.
+    pub(super) fn note_refusal(&mut self) {
+        match core::mem::replace(&mut self.gait, Gait::Forward) {
+            Gait::Nudge { gear, turn, .. } => self.shunned |= nudge_bit(gear, turn),
+            _ => self.chooser.shun_last(),
+        }
+    }
+
+    /// Has all moves tried again.
+    pub(super) fn pardon(&mut self) {
+        self.shunned = 0;
+        self.chooser.pardon();
     }
 
     /// Counts what the robot has driven since the last tick.
@@ -96,7 +121,7 @@ impl Manoeuvre {
             return Ok(wish);
         }
         self.gait = Gait::Forward;
-        if let Some(arc) = helm.best_arc(course, 1) {
+        if let Some(arc) = self.chooser.arc(helm, course, 1) {
             return Ok((helm.along(course, arc), Status::Driving));
         }
         // What follows is checked from where the robot stands, so it must be nearly at rest.
@@ -104,8 +129,10 @@ impl Manoeuvre {
             return Ok((Twist::REST, Status::Driving));
         }
         let [left, right] = [1, -1].map(|way| helm.clear_turn(way * FULL_TURN).abs());
-        if let Some(turn) =
-            helm.best_turn(course, left, right).filter(|it| it.arc.first_turn.abs() > TURNED)
+        if let Some(turn) = self
+            .chooser
+            .turn(helm, course, left, right)
+            .filter(|it| it.arc.first_turn.abs() > TURNED)
         {
             self.gait = Gait::Turn { left: turn.arc.first_turn, cost: turn.cost };
             return Ok((helm.spin(turn.arc.first_turn), Status::Turning));
@@ -134,14 +161,17 @@ impl Manoeuvre {
             Gait::Forward => None,
             Gait::Turn { left, cost } => {
                 // The last of a turn can be driven as an arc, if that is nearly as good.
-                let is_as_good =
-                    || helm.best_arc(course, 1).is_some_and(|arc| arc.cost <= cost + 10);
+                let mut is_as_good =
+                    || self.chooser.arc(helm, course, 1).is_some_and(|arc| arc.cost <= cost + 10);
                 let is_over = left.abs() <= TURNED || left.abs() < 700 && is_as_good();
                 (!is_over && helm.can_turn(left)).then(|| (helm.spin(left), Status::Turning))
             }
             Gait::Backward => {
                 let allowed = self.may_reverse(helm);
-                let arc = helm.best_arc(course, -1).filter(|_| allowed > 0 && !helm.has_room())?;
+                let arc = self
+                    .chooser
+                    .arc(helm, course, -1)
+                    .filter(|_| allowed > 0 && !helm.has_room())?;
                 let course = Course { stop: course.stop.min(allowed), ..*course };
                 let wish = helm.along(&course, arc);
                 Some((
@@ -170,7 +200,9 @@ impl Manoeuvre {
             (helm.sweeper.nearest(Point::ORIGIN, enough) + 5, self.may_reverse(helm));
         self.gait = Gait::Forward;
         for gear in [1, -1] {
-            for turn in NUDGE_TURNS {
+            for turn in
+                NUDGE_TURNS.into_iter().filter(|&turn| self.shunned & nudge_bit(gear, turn) == 0)
+            {
                 let left = helm.sweeper.clear_part(Arc::new(gear * NUDGE, turn), NUDGE);
                 let left = if gear < 0 { left.min(allowed) } else { left };
                 let chord = Angle::from_milliradians(turn * left / (2 * NUDGE)).rotation();
@@ -181,7 +213,10 @@ impl Manoeuvre {
                 }
             }
         }
-        self.nudge(helm).ok_or(Cause::Blocked)
+        self.nudge(helm).ok_or_else(|| {
+            self.pardon();
+            Cause::Blocked
+        })
     }
 
     /// How much farther it may back up.
@@ -189,6 +224,11 @@ impl Manoeuvre {
         // The wheels roll on a little after the last command.
         (helm.chassis.reverse - self.reversed - 10).max(0)
     }
+}
+
+fn nudge_bit(gear: i32, turn: i32) -> u16 {
+    let index = NUDGE_TURNS.iter().position(|&other| other == turn).unwrap_or(0);
+    1 << (2 * index + usize::from(gear < 0))
 }
 
 impl Helm<'_> {

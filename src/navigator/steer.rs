@@ -1,5 +1,6 @@
-//! Following the route: pure pursuit, with a choice of points to pursue.
+//! From a way that has been chosen to what the wheels should do.
 
+use super::choose::Choice;
 use super::path::Route;
 use super::surroundings::Surroundings;
 use super::sweep::Sweeper;
@@ -9,17 +10,7 @@ use crate::geometry::{Angle, Place, Point, root};
 use crate::robot::Chassis;
 
 /// The room, in millimetres, beyond which more is no better.
-const COMFORT: i32 = 200;
-
-/// The cost of an arc is the square of the room that it lacks, over this.
-const PRICE: u32 = 200;
-
-/// Once it has an arc and has done this much work, steering looks for no better one.
-const ENOUGH_WORK: i32 = 1_400;
-
-/// A point of the route that is farther than this many millimetres is not driven to. The robot has
-/// been moved, and will soon have a new route.
-const FARTHEST: i32 = 4_000;
+pub(super) const COMFORT: i32 = 200;
 
 /// Steering keeps this much more room than the guard asks for, so that the guard seldom refuses.
 const SPARE: i32 = 4;
@@ -27,14 +18,7 @@ const SPARE: i32 = 4;
 /// No arc is driven to a point that lies farther from straight ahead. The robot turns first.
 const WIDEST_ARC: Angle = Angle::from_degrees(60);
 
-/// The points that are tried lie at these tenths of the look-ahead, each with what it costs to
-/// look less far.
-const TENTHS: [(i32, i32); 3] = [(10, 0), (6, 35), (3, 90)];
-
-/// They also lie this many millimetres to the left of the route.
-const OFFSETS: [i32; 7] = [0, 50, -50, 110, -110, 200, -200];
-
-fn look_ahead(speed: i32) -> i32 {
+pub(super) fn look_ahead(speed: i32) -> i32 {
     500 + speed.abs() / 2
 }
 
@@ -61,14 +45,6 @@ fn stopping_speed(chassis: &Chassis, rate: i32, distance: i32) -> i32 {
     root((delayed * delayed + 2 * rate * distance.clamp(0, 20_000)) as u32) as i32 - delayed
 }
 
-/// A way to a point, and how good it is.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) arc: Arc,
-    room: i32,
-    pub(super) cost: i32,
-}
-
 /// All that a tick knows when it chooses what the wheels should do.
 pub(super) struct Helm<'a> {
     pub(super) chassis: &'a Chassis,
@@ -89,55 +65,6 @@ impl<'a> Helm<'a> {
     pub(super) fn new(chassis: &'a Chassis, wheels: &'a Wheels, around: &'a Surroundings) -> Self {
         let sweeper = Sweeper::new(around, &chassis.outline, chassis.padding + SPARE);
         Self { chassis, wheels, sweeper }
-    }
-
-    /// The best arc along the course, forward if `gear` is 1 and backward if it is -1.
-    pub(super) fn best_arc(&self, course: &Course<'_>, gear: i32) -> Option<Choice> {
-        self.best(course, &|point| arc_to(point, gear))
-    }
-
-    /// The best turn on the spot, by at most `left` or `right` milliradians, after which a straight
-    /// along the course is clear.
-    pub(super) fn best_turn(&self, course: &Course<'_>, left: i32, right: i32) -> Option<Choice> {
-        self.best(course, &|point| {
-            let mut turns = ways_round(Angle::toward(point));
-            let first_turn = turns.find(|turn| (-right..=left).contains(turn))?;
-            Some(Arc { first_turn, way: point.length(), turn: 0 })
-        })
-    }
-
-    /// The cheapest of the ways that `way_to` gives to the points on and beside the course.
-    fn best(&self, course: &Course<'_>, way_to: &dyn Fn(Point) -> Option<Arc>) -> Option<Choice> {
-        let Self { chassis, wheels, sweeper } = self;
-        let known = sweeper.around.horizon - chassis.outline.radius - sweeper.margin;
-        let look_ahead = look_ahead(wheels.prompt().speed).min(known);
-        let mut best = None::<Choice>;
-        for (tenths, shortness) in TENTHS {
-            // The route's end has nothing beside it.
-            let (ahead, offsets) = match course.route.ahead(look_ahead * tenths / 10) {
-                Some(ahead) => (ahead, OFFSETS.len()),
-                None => (Place::new(*course.route.corners().last()?, Angle::ZERO), 1),
-            };
-            let at = course.place.to_inner(ahead.at);
-            let rotation = (ahead.angle - course.place.angle).rotation();
-            for offset in OFFSETS.into_iter().take(offsets).filter(|_| at.is_within(FARTHEST)) {
-                let cost = shortness + offset.abs() / 8;
-                let to_beat = best.map_or(1_000_000, |best| best.cost) - cost;
-                if to_beat <= 0 || best.is_some() && sweeper.work.get() > ENOUGH_WORK {
-                    break;
-                }
-                let Some(arc) = way_to(at.plus(rotation.turn(Point::new(0, offset)))) else {
-                    continue;
-                };
-                // Each millimetre of room that is lost costs more than the one before.
-                let least = COMFORT - root(to_beat as u32 * PRICE) as i32;
-                if let Some(room) = sweeper.room(arc, least, COMFORT) {
-                    let cost = cost + ((COMFORT - room).pow(2) as u32 / PRICE) as i32;
-                    best = Some(Choice { arc, room, cost });
-                }
-            }
-        }
-        best
     }
 
     /// The wish to drive `choice` as fast as its room and the end of the course allow.

@@ -78,9 +78,13 @@ impl Trail {
     /// Lays a new trail along `arc`. Its first turn is not part of the trail.
     pub(super) fn lay(&mut self, Arc { first_turn, way, turn }: Arc) {
         self.turn(1_000 * first_turn);
-        let count = ((way.abs() + turn.abs() * self.swing / 1_024) / STRIDE + 1).clamp(4, PLACES);
+        let count =
+            ((way.abs() + turn.abs() * self.swing / 1_024) / STRIDE + 1).clamp(4, PLACES - 1);
         let (way, turn) = (1_000 * way / count, 1_000 * turn / count);
-        (0..count).for_each(|_| self.step(way, turn));
+        // The first place is close, since what is inside the margin may come nearer only at first.
+        self.step(way / 4, turn / 4);
+        self.step(way - way / 4, turn - turn / 4);
+        (1..count).for_each(|_| self.step(way, turn));
     }
 
     /// Adds the place after so many micrometres and microradians.
