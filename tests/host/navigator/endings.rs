@@ -1,0 +1,139 @@
+//! The fourth promise: every order ends, and says why.
+
+use pivot_planner::Status::{Arrived, Failed, Waiting};
+use pivot_planner::{Angle, Cause, Point, Ray, Target};
+
+use super::rig::{Area, Build, GOAL, LIDAR, START, Trip, floor, place, room};
+use crate::sim::Obstacle;
+
+const DOORWAY: [Area; 2] = [[3_000, 0, 3_100, 1_600], [3_000, 2_400, 3_100, 4_000]];
+
+const fn door(y: i32) -> Obstacle {
+    Obstacle::rectangle(Point::new(3_050, y), 40, 800)
+}
+
+fn at_a_shut_door() -> Trip {
+    let mut trip = Trip { obstacles: vec![door(2_000)], ..Trip::round(room(&DOORWAY, &[])) };
+    trip.navigator.go_to(Target::at(GOAL));
+    trip.until(15, |trip| trip.command.status == Waiting(Cause::Blocked));
+    trip
+}
+
+#[test]
+fn it_waits_90_s_at_a_shut_door() {
+    let mut trip = at_a_shut_door();
+    let since = trip.sim.now;
+    assert_eq!(trip.finish(120), Failed(Cause::Blocked));
+    assert!((88_000..95_000).contains(&(trip.sim.now - since)), "{}", trip.state());
+}
+
+#[test]
+fn it_goes_through_when_the_door_opens() {
+    let mut trip = at_a_shut_door();
+    trip.run(30_000);
+    trip.obstacles.clear();
+    trip.arrive(12, GOAL, 50);
+}
+
+#[test]
+fn it_does_not_go_to_and_fro_for_ever_between_two_shut_ways() {
+    // From neither door can it see the other.
+    let walls = [
+        [3_000, 0, 3_100, 600],
+        [3_000, 1_400, 3_100, 2_600],
+        [3_000, 3_400, 3_100, 4_000],
+        [1_500, 1_950, 3_000, 2_050],
+    ];
+    let mut trip = Trip::round(room(&walls, &[]));
+    (trip.obstacles, trip.period) = (vec![door(1_000), door(3_000)], 100);
+    trip.navigator.go_to(Target::at(GOAL));
+    assert_eq!(trip.finish(600), Failed(Cause::Blocked));
+}
+
+#[test]
+fn a_target_that_is_given_again_at_every_tick_does_not_renew_its_patience() {
+    let mut trip = at_a_shut_door();
+    trip.chassis = Build::Round.chassis(LIDAR).patience(5_000).build();
+    let end = trip.watch(8, |trip| {
+        let jitter = (trip.sim.now % 7) as i32;
+        trip.navigator.go_to(Target::at(Point::new(GOAL.x + jitter, GOAL.y)));
+    });
+    assert_eq!(end, Failed(Cause::Blocked));
+}
+
+#[test]
+fn wheels_that_do_not_turn_end_the_order() {
+    let mut at_rest = Trip::round(room(&[], &[]));
+    at_rest.navigator.go_to(Target::at(Point::new(1_000, 3_000)));
+    for mut trip in [at_rest, Trip::round(room(&[], &[])).under_way()] {
+        trip.sim.robot.wheels.is_jammed = true;
+        assert_eq!(trip.finish(3), Failed(Cause::Stalled));
+        trip.run(1_000);
+        assert_eq!((trip.command.left, trip.command.right), (0, 0));
+        trip.sim.robot.wheels.is_jammed = false;
+        trip.go(25, GOAL);
+    }
+}
+
+#[test]
+fn so_do_wheels_that_turn_and_get_nowhere() {
+    let mut trip = Trip::round(room(&[], &[])).under_way();
+    (trip.sim.robot.wheels.is_slipping, trip.period) = (true, 100);
+    assert!(matches!(trip.finish(150), Failed(_)));
+}
+
+#[test]
+fn with_no_route_it_waits_for_the_map_to_change_and_then_fails() {
+    let across = [[3_000, 0, 3_100, 4_000]];
+    for map in [room(&across, &[]), room(&[], &across)] {
+        let chassis = Build::Round.chassis(LIDAR).patience(3_000);
+        let mut trip = Trip { map, ..Trip::new(room(&[], &[]), Build::Round, chassis, START) };
+        trip.navigator.go_to(Target::at(GOAL));
+        assert_eq!(trip.run(2_000), Waiting(Cause::NoRoute));
+        assert_eq!((trip.finish(2), trip.sim.place()), (Failed(Cause::NoRoute), START));
+
+        trip.navigator.go_to(Target::at(GOAL));
+        assert_eq!(trip.run(2_000), Waiting(Cause::NoRoute));
+        trip.map = room(&[], &[]);
+        trip.arrive(20, GOAL, 50);
+    }
+}
+
+#[test]
+fn a_bad_target_fails_at_once() {
+    let map = room(&[[3_000, 0, 4_000, 1_000]], &[[3_000, 3_000, 4_000, 4_000]]);
+    for (x, y) in [(-1, 2_000), (8_000, 2_000), (i32::MAX, i32::MIN), (3_500, 500), (3_500, 3_500)]
+    {
+        let mut trip = Trip::round(map);
+        trip.navigator.go_to(Target::at(Point::new(x, y)));
+        assert_eq!((trip.finish(1), trip.sim.place()), (Failed(Cause::BadTarget), START));
+    }
+}
+
+#[test]
+fn cells_that_are_too_small_fail_at_once() {
+    // The padded radius is 200 mm, which is over 15 cells of 13 mm and under 15 of 14.
+    for (cell_size, is_refused) in [(13, true), (14, false)] {
+        let (map, start) = (floor(cell_size, &[], &[]), place(500, 500, 0));
+        let mut trip = Trip::new(map, Build::Round, Build::Round.chassis(LIDAR), start);
+        trip.navigator.go_to(Target::at(Point::new(1_500, 500)));
+        let end = if is_refused { Failed(Cause::CellsTooSmall) } else { Arrived };
+        assert_eq!(trip.finish(if is_refused { 1 } else { 10 }), end);
+    }
+}
+
+#[test]
+fn a_chassis_with_no_lidar_refuses_rays_and_cannot_look_around() {
+    let mut trip = Trip::new(room(&[], &[]), Build::Round, Build::Round.chassis(None), START);
+    trip.navigator.go_to(Target::at(GOAL));
+    trip.navigator.see(
+        &trip.map,
+        &trip.chassis,
+        trip.sim.odometry(),
+        &[Ray::new(Angle::ZERO, 900)],
+    );
+    assert_eq!(trip.tick(), Failed(Cause::NoLidar));
+    trip.is_lost = true;
+    trip.navigator.look_around();
+    assert_eq!(trip.tick(), Failed(Cause::NoLidar));
+}
