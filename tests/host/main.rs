@@ -11,6 +11,7 @@ mod geometry;
 mod glue;
 mod goals;
 mod messages;
+mod navigator;
 mod nearest_fit;
 mod plan;
 mod planner;
