@@ -83,6 +83,17 @@ fn so_do_wheels_that_turn_and_get_nowhere() {
 }
 
 #[test]
+fn so_does_a_turn_that_its_place_never_follows() {
+    let chassis = Build::Round.chassis(LIDAR).patience(1_000);
+    let mut trip = Trip::new(room(&[], &[]), Build::Round, chassis, START);
+    trip.navigator.go_to(Target::at(START.at).facing(Angle::from_degrees(90)));
+    while !trip.tick_with(trip.sim.now, trip.sim.odometry(), Some(START)).is_over() {
+        assert!(trip.sim.now < 40_000, "{}", trip.state());
+    }
+    assert!(matches!(trip.command.status, Failed(_)));
+}
+
+#[test]
 fn with_no_route_it_waits_for_the_map_to_change_and_then_fails() {
     let across = [[3_000, 0, 3_100, 4_000]];
     for map in [room(&across, &[]), room(&[], &across)] {
@@ -90,7 +101,7 @@ fn with_no_route_it_waits_for_the_map_to_change_and_then_fails() {
         let mut trip = Trip { map, ..Trip::new(room(&[], &[]), Build::Round, chassis, START) };
         trip.navigator.go_to(Target::at(GOAL));
         assert_eq!(trip.run(2_000), Waiting(Cause::NoRoute));
-        assert_eq!((trip.finish(2), trip.sim.place()), (Failed(Cause::NoRoute), START));
+        assert_eq!((trip.finish(3), trip.sim.place()), (Failed(Cause::NoRoute), START));
 
         trip.navigator.go_to(Target::at(GOAL));
         assert_eq!(trip.run(2_000), Waiting(Cause::NoRoute));

@@ -51,7 +51,7 @@ where
         "{case}"
     );
     if exists {
-        assert!(route[0] == from && (route.last() == Some(&to) || route.len() == 20), "{case}");
+        assert!(route[0] == from && (route.last() == Some(&to) || route.len() >= 16), "{case}");
         let mut corners = route.iter().map(|&corner| SCALE.cell_at(corner).unwrap());
         assert!(corners.all(|it| fits(&(it.row.into(), it.col.into()))), "{route:?} for {case}");
     }

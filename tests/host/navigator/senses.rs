@@ -3,7 +3,7 @@
 use pivot_planner::Status::{Arrived, Failed, LookingAround, Waiting};
 use pivot_planner::{Angle, Cause, Lidar, Place, Point, Ray, Target};
 
-use super::rig::{Area, Build, GOAL, LIDAR, START, Trip, place, room};
+use super::rig::{Area, Build, GOAL, LIDAR, START, Trip, floor, place, room};
 use crate::sim::{Obstacle, Scanner, Sector};
 
 /// The robot must stop for `cause` while a fault lasts, and then go on by itself.
@@ -164,11 +164,27 @@ fn a_chair_leg_is_never_lost_from_the_live_board() {
             (trip.sim.robot.scanner, trip.period) = (scanner, 10);
             trip.name = format!("{leg:?} in packets of {}", scanner.packet);
             trip.obstacles.push(Obstacle::disc(leg, 12));
+            // A sofa, so that the leg is not among the last few things that were hit.
+            trip.obstacles.push(Obstacle::rectangle(Point::new(2_500, 700), 2_500, 400));
             trip.until(2, |trip| trip.is_marked(leg));
             trip.navigator.go_to(Target::at(GOAL));
             let end = trip.watch(30, |trip| assert!(trip.is_marked(leg), "{}", trip.state()));
             assert_eq!(end, Arrived);
         }
+    }
+}
+
+/// Beyond 3 m, the navigator does not tell thin things from others.
+#[test]
+fn a_far_post_is_not_erased_by_the_rays_that_graze_it() {
+    let (mut trip, post) =
+        (Trip::round(floor(100, &[[6_000, 0, 6_100, 8_000]], &[])), Point::new(4_350, 2_050));
+    (trip.sim.robot.scanner, trip.period) = (Scanner { lost: 0.0, packet: 1, ..Scanner::LD06 }, 10);
+    trip.obstacles.push(Obstacle::disc(post, 25));
+    trip.until(1, |trip| trip.is_marked(post));
+    for _ in 0..500 {
+        trip.tick();
+        assert!(trip.is_marked(post), "{}", trip.state());
     }
 }
 
