@@ -52,19 +52,26 @@ impl Approach {
         Angle::toward(Point::new(to.x.wrapping_mul(gear), to.y.wrapping_mul(gear)))
     }
 
-    /// Whether a `point` that the lidar has seen is the dock. It must be close to the docked
-    /// outline, and inside it by no more than the padding, at the end that leads. So a foot in the
-    /// dock is not the dock.
+    /// Whether a `point` that the lidar has seen is the dock. It must be close to the end of the
+    /// docked outline that leads, and no more than the padding short of that end. So a foot in the
+    /// dock or on the straight is not the dock.
     pub(super) fn is_dock(&self, chassis: &Chassis, cell_size: i32, point: Point) -> bool {
-        let point = self.docked.to_inner(point);
-        let gap = |by| chassis.outline.gap(point.plus(Point::new(self.target.gear() * by, 0)));
-        gap(0) <= chassis.padding + cell_size && gap(chassis.padding).max(gap(0)) >= 0
+        let pushed = Point::new(self.target.gear() * chassis.padding, 0);
+        self.by_the_end(chassis, cell_size, point)
+            .is_some_and(|(point, gap)| gap >= 0 || chassis.outline.gap(point.plus(pushed)) >= 0)
     }
 
     /// The same for a point of a wall on the map, where rounding may have put a cell inside.
     pub(super) fn is_docks_wall(&self, chassis: &Chassis, cell_size: i32, point: Point) -> bool {
-        let gap = chassis.outline.gap(self.docked.to_inner(point));
-        (-cell_size * 3 / 2..=chassis.padding + cell_size).contains(&gap)
+        self.by_the_end(chassis, cell_size, point).is_some_and(|(_, gap)| gap >= -cell_size * 3 / 2)
+    }
+
+    /// `point` as the docked robot sees it, and its gap, if it is beyond the axle and close by.
+    fn by_the_end(&self, chassis: &Chassis, cell_size: i32, point: Point) -> Option<(Point, i32)> {
+        let point = self.docked.to_inner(point);
+        let gap = chassis.outline.gap(point);
+        (self.target.gear() * point.x >= 0 && gap <= chassis.padding + cell_size)
+            .then_some((point, gap))
     }
 
     /// What the wheels should do on the straight.

@@ -1,14 +1,15 @@
 //! The first promise: after any command, the robot can still brake to rest untouched.
 //!
 //! A command is given only if the whole of this is clear: the wheels go on for the lag, obey the
-//! command for the longest tick, and then brake. If no command passes, the wheels are told to stop.
-//! That is the stop which was found clear with the last command that did.
+//! command for the longest tick, and then brake. If no command passes, they brake. That is the stop
+//! which was found clear with the last command that did.
 
 use super::surroundings::Surroundings;
 use super::sweep::Sweeper;
 use super::trail::{PLACES, Trail};
-use super::wheels::{Twist, Wheels};
-use super::{Command, Status};
+use super::twist::Twist;
+use super::wheels::Wheels;
+use super::{Cause, Command, Status};
 use crate::robot::Chassis;
 
 /// A stop is rolled out in steps of at least this many milliseconds.
@@ -24,8 +25,11 @@ pub(super) fn guard(
     wish: Twist,
     status: Status,
 ) -> Command {
-    let slowing = wheels.prompt().toward(Twist::REST, chassis, wheels.elapsed);
-    let slower = wish.scaled(slowing.speed.abs().min(wish.speed.abs()), wish.speed.abs());
+    // Without a good clock there is no ramp to follow, and after an order there may be no tick.
+    let is_untimed = matches!(status, Status::Waiting(Cause::LateTick | Cause::OdometryJumped));
+    if is_untimed || status.is_over() || wheels.are_stopping() {
+        return Command::new(chassis, [0; 2], status);
+    }
     let can_stop = |command: &Command| {
         [Braking::OnTheCurve, Braking::EachAtItsLimit].into_iter().all(|braking| {
             let mut trail = Trail::new(&chassis.outline);
@@ -36,11 +40,14 @@ pub(super) fn guard(
                 && Sweeper::new(around, &chassis.outline, margin).is_clear(&trail)
         })
     };
+    let slowing = wheels.prompt().toward(Twist::REST, chassis, wheels.elapsed);
+    let slower = wish.scaled(slowing.speed.abs().min(wish.speed.abs()), wish.speed.abs());
     [wish, slower]
         .into_iter()
+        .filter(|&wish| wish != Twist::REST)
         .map(|wish| wheels.command_for(chassis, wish, status))
-        .find(|command| command.twist() == Twist::REST || can_stop(command))
-        .unwrap_or(Command::stop(status))
+        .find(can_stop)
+        .unwrap_or_else(|| wheels.brake(chassis, status))
 }
 
 /// Motor controllers brake in different ways, which lie between these two.
@@ -59,7 +66,7 @@ fn roll_out(
     command: Twist,
     braking: Braking,
 ) {
-    let (lagging, prompt) = (wheels.lagging(), wheels.prompt());
+    let prompt = wheels.prompt();
     let last = prompt.toward(command, chassis, chassis.longest_tick);
     let (brakes_at, braking_time) =
         (chassis.lag + chassis.longest_tick, last.braking_time(chassis));
@@ -71,7 +78,7 @@ fn roll_out(
     };
     let twist_at = |time: i32| {
         if time < chassis.lag {
-            lagging.toward(prompt, chassis, time)
+            wheels.after(chassis, time)
         } else if time < brakes_at {
             prompt.toward(command, chassis, time - chassis.lag)
         } else {

@@ -26,6 +26,7 @@ mod surroundings;
 mod sweep;
 mod tick;
 mod trail;
+mod twist;
 mod wheels;
 
 use errand::{Errand, Order, Stage};
@@ -36,7 +37,8 @@ use recover::Manoeuvre;
 use sense::Senses;
 use surroundings::Surroundings;
 use tick::Now;
-use wheels::{Twist, Wheels};
+use twist::Twist;
+use wheels::Wheels;
 
 use crate::board::{Board, Cols, Map, Width};
 use crate::describe::describe;
@@ -173,6 +175,10 @@ where
     /// Takes in something that a bumper or a cliff sensor has found at `point` in the robot's
     /// frame. The robot backs off, and plans round it.
     ///
+    /// Give the point of the outline that was touched. One inside the outline, such as a cliff
+    /// sensor's, counts as the nearest point on it. A find is taken to be as large as a shoe, and
+    /// to report it at every tick is the same as to report it once.
+    ///
     /// No ray clears such a find. The last 16 are kept until [`forget`](Self::forget).
     pub fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
         self.senses.feel(chassis, odometry, point);
@@ -228,7 +234,8 @@ where
         self.path.is_searching()
     }
 
-    /// What it is doing, or why it waits or has failed.
+    /// What it is doing, or why it waits or has failed, as of the last tick. A new order makes it
+    /// [`Status::Planning`] at once, and [`cancel`](Self::cancel) makes it [`Status::Idle`].
     #[must_use]
     pub fn status(&self) -> Status {
         self.status

@@ -4,7 +4,7 @@ use super::choose::Chooser;
 use super::steer::{Course, FULL_TURN, Helm, ways_round};
 use super::tick::Wish;
 use super::trail::Arc;
-use super::wheels::Twist;
+use super::twist::Twist;
 use super::{Cause, Status};
 use crate::geometry::{Angle, Place, Point};
 
@@ -19,6 +19,9 @@ const REVERSE_SPEED: i32 = 400;
 /// A robot that looks around creeps at this many mm/s, while it has so many millimetres ahead.
 const CREEP_SPEED: i32 = 150;
 const CREEP_ROOM: i32 = 400;
+
+/// The turns that it then tries, in milliradians. Wide ones come first, which show it more.
+const WANDER_TURNS: [i32; 9] = [1_600, -1_600, 2_300, -2_300, 900, -900, 3_100, 400, -400];
 
 /// A turn on the spot is over when this many milliradians are left.
 pub(super) const TURNED: i32 = 20;
@@ -141,18 +144,33 @@ impl Manoeuvre {
         self.go_on(helm, course).map_or_else(|| self.make_room(helm), Ok)
     }
 
-    /// Creeps ahead while there is room, and turns left where there is none.
+    /// Creeps ahead while there is room, and then turns toward a straight that has plenty.
     pub(super) fn wander(&mut self, helm: &Helm<'_>) -> Wish {
-        match self.nudge(helm) {
-            Some(wish) => Ok(wish),
-            None if helm.sweeper.clear_part(Arc::new(CREEP_ROOM, 0), 1) == 1 => {
-                Ok((helm.drive(Arc::new(1, 0), CREEP_ROOM, CREEP_SPEED), Status::Driving))
+        let is_clear =
+            |first_turn, way| helm.sweeper.clear_part(Arc { first_turn, way, turn: 0 }, 1) == 1;
+        match self.gait {
+            Gait::Turn { left, .. } if left.abs() > TURNED && helm.can_turn(left) => {
+                return Ok((helm.spin(left), Status::Turning));
             }
-            None if helm.can_turn(FULL_TURN / 4) => {
-                Ok((helm.spin(FULL_TURN / 32), Status::Turning))
+            // After a move that has made room, to creep would only undo that.
+            Gait::Nudge { .. } => {
+                if let Some(wish) = self.nudge(helm) {
+                    return Ok(wish);
+                }
             }
-            None => self.make_room(helm),
+            _ if is_clear(0, CREEP_ROOM) => {
+                self.gait = Gait::Forward;
+                return Ok((helm.drive(Arc::new(1, 0), CREEP_ROOM, CREEP_SPEED), Status::Driving));
+            }
+            _ => {}
         }
+        let [left, right] = [1, -1].map(|way| helm.clear_turn(way * FULL_TURN / 2).abs());
+        let mut turns = WANDER_TURNS.into_iter().filter(|turn| (-right..=left).contains(turn));
+        let Some(left) = turns.find(|&turn| is_clear(turn, CREEP_ROOM * 3 / 2)) else {
+            return self.make_room(helm);
+        };
+        self.gait = Gait::Turn { left, cost: 0 };
+        Ok((helm.spin(left), Status::Turning))
     }
 
     /// Goes on with a move that has begun, unless it is over.

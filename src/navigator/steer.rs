@@ -5,7 +5,8 @@ use super::path::Route;
 use super::surroundings::Surroundings;
 use super::sweep::Sweeper;
 use super::trail::Arc;
-use super::wheels::{Twist, Wheels};
+use super::twist::Twist;
+use super::wheels::Wheels;
 use crate::geometry::{Angle, Place, Point, root};
 use crate::robot::Chassis;
 

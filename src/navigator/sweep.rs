@@ -26,8 +26,10 @@ impl<'a> Sweeper<'a> {
         Self { around, outline, margin, work: Cell::new(0) }
     }
 
+    /// Whether the robot can be left to roll along `trail`. Its margin grows by a sixteenth of the
+    /// way, since far points are sparse and a long stop strays.
     pub(super) fn is_clear(&self, trail: &Trail) -> bool {
-        self.sweep(trail, i32::MIN + 1, self.margin).0 == trail.places.len()
+        self.sweep(trail, i32::MIN + 1, self.margin, true).0 == trail.places.len()
     }
 
     /// The part of `amount` that goes with the part of `arc` that is clear.
@@ -35,7 +37,7 @@ impl<'a> Sweeper<'a> {
     pub(super) fn clear_part(&self, arc: Arc, amount: i32) -> i32 {
         let mut trail = Trail::new(self.outline);
         trail.lay(arc);
-        let (clear, _) = self.sweep(&trail, i32::MIN, self.margin);
+        let (clear, _) = self.sweep(&trail, i32::MIN, self.margin, false);
         amount * clear as i32 / (trail.places.len() as i32).max(1)
     }
 
@@ -44,7 +46,7 @@ impl<'a> Sweeper<'a> {
     pub(super) fn room(&self, arc: Arc, least: i32, most: i32) -> Option<i32> {
         let mut trail = Trail::new(self.outline);
         trail.lay(arc);
-        Some(self.sweep(&trail, least, most).1).filter(|&room| room >= least)
+        Some(self.sweep(&trail, least, most, false).1).filter(|&room| room >= least)
     }
 
     /// The distance from `axle` to the nearest point, up to `most`.
@@ -57,9 +59,11 @@ impl<'a> Sweeper<'a> {
 
     /// How many places of `trail` are clear, and the least room along it, up to `most`. It gives up
     /// as soon as the room is under `least`. A trail that is not clear has the least room of all.
-    fn sweep(&self, trail: &Trail, least: i32, most: i32) -> (usize, i32) {
+    fn sweep(&self, trail: &Trail, least: i32, most: i32, flares: bool) -> (usize, i32) {
         let Self { outline, margin, .. } = *self;
-        let (mut clear, mut room, mut wanted) = (trail.places.len(), most, most.max(margin));
+        let flare = |at: Point| if flares { at.x.abs().max(at.y.abs()) / 16 } else { 0 };
+        let widest = margin + flare(trail.least).max(flare(trail.most));
+        let (mut clear, mut room, mut wanted) = (trail.places.len(), most, most.max(widest));
         let (per_stride, half) = (0x1_0000 / trail.stride, clear as i32 / 2);
         let mut work = 3 * clear as i32 + self.around.len() / 3;
         'points: for point in self.around.points() {
@@ -84,6 +88,7 @@ impl<'a> Sweeper<'a> {
                     index += ((spare * per_stride) >> 16) as usize;
                     continue;
                 }
+                let margin = margin + flare(place.at());
                 // The circle is measured before the turn, whose rounding would make a spin seem to
                 // bring a point nearer.
                 let Some(gap) = outline.gap_under(from_axle, beyond, margin.max(wanted - early))
@@ -97,7 +102,7 @@ impl<'a> Sweeper<'a> {
                 } else {
                     room.min(gap + early)
                 };
-                wanted = room.max(margin);
+                wanted = room.max(widest);
                 if room < least {
                     break 'points;
                 }

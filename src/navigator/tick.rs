@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::path::{MAX_RADIUS, SLICE};
 use super::recover::TURNED;
 use super::steer::{Course, Helm, horizon};
-use super::wheels::Twist;
+use super::twist::Twist;
 use super::{Cause, Navigator, Status};
 use crate::board::{Cols, Width};
 use crate::geometry::Place;
@@ -71,10 +71,9 @@ where
         let senses = self.senses.tick(now, self.wheels.elapsed);
         self.manoeuvre.tick(now.odometry);
         if let (Order::GoTo, Some(place)) = (self.errand.order, now.place) {
-            self.errand.advance(place, self.wheels.lagging().speed);
+            self.errand.advance(place, self.wheels.after(now.chassis, 0).speed);
         }
-        // Braking is a command too, so the guard needs the surroundings until the robot rests.
-        if self.errand.order != Order::None || self.wheels.prompt() != Twist::REST {
+        if self.errand.order != Order::None && !self.is_halted {
             let dock = now.place.and_then(|place| self.errand.approach(place));
             self.around.gather(now, &self.senses, dock.as_ref(), self.wheels.prompt().speed);
         }

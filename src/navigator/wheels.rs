@@ -1,73 +1,10 @@
 //! What the wheels are doing, going by the commands that they were given, and what they can do
 //! next.
 
+use super::twist::Twist;
 use super::{Cause, Command, Status};
 use crate::geometry::Place;
 use crate::robot::Chassis;
-
-/// A speed in mm/s, and a spin in mrad/s.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Twist {
-    pub(super) speed: i32,
-    pub(super) spin: i32,
-}
-
-impl Twist {
-    pub(super) const REST: Self = Self { speed: 0, spin: 0 };
-
-    /// As near to `other` as the wheels get in `time` milliseconds. A second counts as 1,024
-    /// of them, which spares a division and brakes a little gently.
-    pub(super) fn toward(self, other: Self, chassis: &Chassis, time: i32) -> Self {
-        let (speed, spin) = (chassis.acceleration, chassis.spin_acceleration);
-        self.moved(other, (speed * time) >> 10, (spin * time) >> 10)
-    }
-
-    pub(super) fn moved(self, other: Self, speed: i32, spin: i32) -> Self {
-        let by = |gap: i32, most: i32| gap.max(-most).min(most);
-        Self {
-            speed: self.speed + by(other.speed - self.speed, speed),
-            spin: self.spin + by(other.spin - self.spin, spin),
-        }
-    }
-
-    /// The same curve, `parts` of `whole` as fast.
-    pub(super) fn scaled(self, parts: i32, whole: i32) -> Self {
-        let scale = |value: i32| value.saturating_mul(parts).checked_div(whole).unwrap_or(0);
-        Self { speed: scale(self.speed), spin: scale(self.spin) }
-    }
-
-    /// The milliseconds that it takes to brake from it.
-    pub(super) fn braking_time(self, chassis: &Chassis) -> i32 {
-        let time = |value: i32, rate: i32| (1_024 * value.abs() + rate - 1) / rate;
-        time(self.speed, chassis.acceleration).max(time(self.spin, chassis.spin_acceleration))
-    }
-
-    fn wheels(self, chassis: &Chassis) -> [i32; 2] {
-        let aside = self.spin * chassis.track / 2_000;
-        [self.speed - aside, self.speed + aside]
-    }
-
-    /// The same curve, no faster than the chassis and its wheels allow.
-    pub(super) fn limited(self, chassis: &Chassis) -> Self {
-        let limit = |twist: Self, value: i32, most| {
-            if value > most { twist.scaled(most, value) } else { twist }
-        };
-        let twist = limit(self, self.speed.abs(), chassis.speed);
-        let twist = limit(twist, twist.spin.abs(), chassis.spin);
-        let [left, right] = twist.wheels(chassis);
-        limit(twist, left.abs().max(right.abs()), chassis.most_wheel)
-    }
-}
-
-impl Command {
-    pub(super) const fn stop(status: Status) -> Self {
-        Self { left: 0, right: 0, speed: 0, spin: 0, status }
-    }
-
-    pub(super) fn twist(&self) -> Twist {
-        Twist { speed: self.speed, spin: self.spin }
-    }
-}
 
 /// A command changes as much as the wheels can follow in the time since the last tick, or in this
 /// many milliseconds if that is less, so that rounding does not swallow the change.
@@ -81,14 +18,19 @@ const ODOMETRY_SLACK: i32 = 100;
 const STALL_TIME: i32 = 1_500;
 const STALL_WAY: i32 = 60;
 
+/// The moments within a lag that are remembered.
+const PAST: usize = 9;
+
 #[derive(Clone)]
 pub(super) struct Wheels {
     /// The last command.
     pub(super) command: Twist,
-    /// What wheels without lag would be doing, in thousandths of a [`Twist`]'s units.
+    /// What wheels without lag would be doing, in 1,024ths of a [`Twist`]'s units.
     prompt: Twist,
-    /// What the real ones are doing, which is that a lag ago.
-    lagging: Twist,
+    /// The real ones do the same a lag later. This is its speed and spin `since` milliseconds ago,
+    /// and at even times before that.
+    past: [(i16, i16); PAST],
+    since: i32,
     /// The milliseconds for which `prompt` has been at rest.
     resting_for: i32,
     /// The milliseconds between the last two ticks.
@@ -105,7 +47,8 @@ impl Wheels {
     pub(super) const ZERO: Self = Self {
         command: Twist::REST,
         prompt: Twist::REST,
-        lagging: Twist::REST,
+        past: [(0, 0); PAST],
+        since: 0,
         resting_for: 0,
         elapsed: 0,
         last: (0, Place::ORIGIN),
@@ -115,12 +58,19 @@ impl Wheels {
 
     /// What the wheels will be doing when the next command reaches them.
     pub(super) fn prompt(&self) -> Twist {
-        self.prompt.scaled(1, 1_000)
+        Twist { speed: self.prompt.speed / 1_024, spin: self.prompt.spin / 1_024 }
     }
 
-    /// What they are doing now.
-    pub(super) fn lagging(&self) -> Twist {
-        self.lagging.scaled(1, 1_000)
+    /// What they will be doing after `time` milliseconds, which is within the lag.
+    pub(super) fn after(&self, chassis: &Chassis, time: i32) -> Twist {
+        let (age, spacing) = (chassis.lag - time - self.since, spacing(chassis));
+        let past = self.past.get(((age + spacing / 2).max(0) / spacing) as usize);
+        past.map_or(Twist::REST, |&(speed, spin)| Twist { speed: speed.into(), spin: spin.into() })
+    }
+
+    /// Whether they were told to stop at once, and have not yet. Their curve is not known meanwhile.
+    pub(super) fn are_stopping(&self) -> bool {
+        self.command == Twist::REST && self.prompt != Twist::REST
     }
 
     pub(super) fn are_at_rest(&self, chassis: &Chassis) -> bool {
@@ -138,8 +88,8 @@ impl Wheels {
             (self.last, self.push) = ((now, odometry), (0, 0, odometry));
         }
         let (then, was) = self.last;
-        // Nothing that is timed here takes longer than this, and a wild clock then costs little.
-        self.elapsed = now.wrapping_sub(then).min(4_000) as i32;
+        // A tick that is later than this is late by any measure, and a wild clock costs little.
+        self.elapsed = now.wrapping_sub(then).min(1_000) as i32;
         if self.elapsed > 0 {
             self.last = (now, odometry);
         }
@@ -155,23 +105,27 @@ impl Wheels {
     }
 
     fn roll(&mut self, chassis: &Chassis) {
-        let time = self.elapsed;
-        let (speed, spin) = (chassis.acceleration * time, chassis.spin_acceleration * time);
-        self.prompt = self.prompt.moved(self.command.scaled(1_000, 1), speed, spin);
-        // While a speed changes steadily, this filter trails it by exactly the lag.
-        let trail = |lagging: i32, prompt: i32| {
-            prompt + (lagging - prompt) / (chassis.lag + time).max(1) * chassis.lag
-        };
-        self.lagging = Twist {
-            speed: trail(self.lagging.speed, self.prompt.speed),
-            spin: trail(self.lagging.spin, self.prompt.spin),
-        };
+        let (time, spacing) = (self.elapsed, spacing(chassis));
+        let aim = Twist { speed: 1_024 * self.command.speed, spin: 1_024 * self.command.spin };
+        let mut left = time;
+        while left > 0 {
+            let step = left.min(spacing - self.since).max(1);
+            let (speed, spin) = (chassis.acceleration * step, chassis.spin_acceleration * step);
+            self.prompt = self.prompt.moved(aim, speed, spin);
+            (left, self.since) = (left - step, self.since + step);
+            if self.since >= spacing {
+                let Twist { speed, spin } = self.prompt();
+                let shift = |newer, older: &mut _| core::mem::replace(older, newer);
+                self.past.iter_mut().fold((speed as i16, spin as i16), shift);
+                self.since = 0;
+            }
+        }
         let is_resting = self.prompt == Twist::REST;
         self.resting_for = if is_resting { self.resting_for.saturating_add(time) } else { 0 };
     }
 
     fn check_for_stall(&mut self, chassis: &Chassis, odometry: Place) -> Result<(), Cause> {
-        let [left, right] = self.lagging().wheels(chassis);
+        let [left, right] = self.after(chassis, 0).wheels(chassis);
         let (time, way, from) = self.push;
         let way = way + left.abs().max(right.abs()) * self.elapsed;
         let time = time.saturating_add(self.elapsed);
@@ -200,10 +154,23 @@ impl Wheels {
             _ => 0,
         };
         let ([left, right], wished) = (twist.wheels(chassis), wish.wheels(chassis));
-        let (left, right) = (possible(left, wished[0]), possible(right, wished[1]));
-        let spin = (right - left) * 1_000 / chassis.track;
-        Command { left, right, speed: (left + right) / 2, spin, status }
+        Command::new(chassis, [possible(left, wished[0]), possible(right, wished[1])], status)
     }
+
+    /// The command that brakes the speed and the spin, each at its limit, however late the next
+    /// tick is. Wheels of any kind can follow it, so their curve stays known.
+    pub(super) fn brake(&self, chassis: &Chassis, status: Status) -> Command {
+        let wheels =
+            self.prompt().toward(Twist::REST, chassis, chassis.longest_tick + 1).wheels(chassis);
+        let possible = chassis.least_wheel..=chassis.most_wheel;
+        let is_possible = wheels.iter().all(|wheel| possible.contains(&wheel.abs()));
+        Command::new(chassis, if is_possible { wheels } else { [0; 2] }, status)
+    }
+}
+
+/// The milliseconds between the moments that are remembered.
+fn spacing(chassis: &Chassis) -> i32 {
+    (chassis.lag / (PAST as i32 - 1) + 1).max(12)
 }
 
 /// How far the faster wheel has rolled between two places that are close together.

@@ -123,7 +123,8 @@ impl ChassisBuilder {
         self
     }
 
-    /// The longest time from one tick to the next, in milliseconds. The default is 100.
+    /// The longest time from one tick to the next, in milliseconds. The default is 100. Firmware
+    /// must stop the wheels when no command has come for this long.
     pub const fn longest_tick(mut self, milliseconds: u32) -> Self {
         self.0.longest_tick = signed(milliseconds);
         self
@@ -137,14 +138,15 @@ impl ChassisBuilder {
     }
 
     /// The farthest that it backs up to find room to turn. The default is 3,000 mm, and 0 forbids
-    /// it. An order to dock tail first is still obeyed.
+    /// it. Backing off from a bump counts, and driving forward or a new order earns it back. An
+    /// order to dock tail first is always obeyed.
     pub const fn reverse(mut self, most: u32) -> Self {
         self.0.reverse = signed(most);
         self
     }
 
     /// How long it waits for a way to open, or for a sensor to come back, before an order fails.
-    /// The default is 90,000 ms.
+    /// The default is 90,000 ms. It begins anew whenever the robot has got half a metre farther.
     pub const fn patience(mut self, milliseconds: u32) -> Self {
         self.0.patience = milliseconds;
         self

@@ -64,7 +64,7 @@ impl Trace {
         };
         // The last way that was clear grazes what is in this one's way, so the corner goes there.
         let grazing = line(self.corner, self.seen).take(SHORTEST.max(stop + 1));
-        self.corner = grazing.last().unwrap_or(self.cell);
+        self.corner = grazing.take_while(|&cell| wave.has_room(cell)).last().unwrap_or(self.seen);
         if self.route.push(grid.centre(self.corner)) {
             return Some(work);
         }

@@ -12,8 +12,10 @@ const REACH: i32 = 80;
 const CLEARING_SPACING: Angle = Angle::from_degrees(2);
 
 /// Rays come one at a time, so one that grazes a thin thing would clear the cell that its
-/// neighbour has just marked. The cells of this many last hits are spared.
+/// neighbour has just marked. The cells of this many last hits are spared. Each ray that
+/// clears counts as a hit on a cell that no board has, so that none is spared for a whole turn.
 const SPARED: usize = 16;
+const NO_CELL: Cell = Cell::new(u16::MAX, u16::MAX);
 
 /// Within this many millimetres, rays that are a degree apart cannot all miss a leg of 25.
 const CLOSE: i32 = 1_200;
@@ -58,6 +60,7 @@ where
             self.cleared = direction;
             // The last two cells may hold the face that was hit.
             self.clear_along(lidar, along, (cells - 2).min(REACH));
+            self.spare(NO_CELL);
         }
         let hit = along.turn(Point::new(range, 0));
         let cell = (cells <= REACH).then(|| lidar.cell(hit));
@@ -66,9 +69,14 @@ where
         let Some(cell) = cell else { return };
         self.plane.set(cell, true);
         if self.spared.get(self.newest) != Some(&on_board(cell)) {
-            self.newest = (self.newest + 1) % SPARED;
-            self.spared.get_mut(self.newest).into_iter().for_each(|slot| *slot = on_board(cell));
+            self.spare(on_board(cell));
         }
+    }
+
+    /// Spares `cell`, in place of the one that has been spared the longest.
+    fn spare(&mut self, cell: Cell) {
+        self.newest = (self.newest + 1) % SPARED;
+        self.spared.get_mut(self.newest).into_iter().for_each(|slot| *slot = cell);
     }
 
     #[inline(never)]
