@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 
+mod driving;
 mod opaque;
 mod planners;
 mod values;
@@ -12,13 +13,13 @@ mod values;
 use core::hint::black_box;
 
 use opaque::{action, drive, keep};
-use pivot_planner::{Board, BodyPlanner, DrivePlanner, Plan, Planner};
+use pivot_planner::{Board, BodyPlanner, DrivePlanner, Navigator, Plan, Planner};
 use planners::planners;
 use values::{boards, values};
 
 /// `.ci/chip` looks for this in `.bss`, where a static takes no flash.
-static mut ALL_ZERO: (Planner<20>, DrivePlanner<20>, BodyPlanner<20>, Plan<8>) =
-    (Planner::new(), DrivePlanner::new(), BodyPlanner::new(), Plan::new());
+static mut ALL_ZERO: (Planner<20>, DrivePlanner<20>, BodyPlanner<20>, Plan<8>, Navigator<20>) =
+    (Planner::new(), DrivePlanner::new(), BodyPlanner::new(), Plan::new(), Navigator::new());
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
@@ -43,9 +44,12 @@ fn main() -> ! {
         keep(drive().with(action(), black_box(1)));
     } else {
         sizes!(1 x 1, 32 x 32, 100 x 100, 3 x 300, 2 x 700, 2 x 1024, 1024 x 2);
+        driving::navigator::<112, 187>();
+        driving::navigator::<1, 1>();
     }
     sizes!(5 x 5);
     values();
+    driving::values();
     keep(&raw mut ALL_ZERO);
     loop {
         core::hint::spin_loop();

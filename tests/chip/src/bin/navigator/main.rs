@@ -1,0 +1,24 @@
+//! The benchmark of `Navigator`. Run it with `./measure navigator`.
+#![no_std]
+#![no_main]
+
+#[path = "../body/buildings.rs"]
+mod buildings;
+mod calls;
+mod drive;
+mod hostile;
+#[path = "../../../../../examples/simulator/mod.rs"]
+mod simulator;
+
+use chip::meter::Counter;
+use chip::sizes;
+use pivot_planner::Navigator;
+
+#[chip::entry]
+fn main() -> ! {
+    let counter = &Counter::start();
+    drive::across_a_house(counter);
+    hostile::inputs(counter);
+    sizes!(Navigator<112, 187>, Navigator<472, 567>);
+    firmware::pass()
+}

@@ -1,0 +1,64 @@
+//! The calls of a robot that drives.
+
+use core::hint::black_box;
+
+use pivot_planner::{
+    Angle, Board, Chassis, Cols, Lidar, Map, Navigator, Odometer, Place, Ray, Target, Width,
+};
+
+use crate::opaque::*;
+
+fn angle() -> Angle {
+    black_box(Angle::ZERO)
+}
+
+fn place() -> Place {
+    black_box(Place::ORIGIN)
+}
+
+fn lidar() -> Lidar {
+    black_box(Lidar::clockwise(0, 0))
+}
+
+fn chassis() -> Chassis {
+    black_box(const { Chassis::round(170, 230, None).build() })
+}
+
+pub fn values() {
+    let (signed, number) = (|| black_box(0), || black_box(0));
+    keep((Angle::from_fraction(signed(), black_box(0)), Angle::from_milliradians(signed())));
+    keep((Angle::from_degrees(signed()), angle().degrees(), angle() + angle() - -angle()));
+    keep((place().to_outer(point()), place().to_inner(point()), place().carried(place(), place())));
+    keep(lidar().facing(angle()).range(black_box(0)).hit(black_box(Ray::default())));
+    let round = Chassis::round(number(), number(), black_box(None));
+    let any = Chassis::with_outline(black_box(&[]), number(), Some(lidar()));
+    let any = any.padding(number()).speed(number(), number()).spin(number(), number());
+    let any = any.wheel_speeds(number(), number()).longest_tick(number()).lag(number());
+    keep((round.try_build(), any.reverse(number()).patience(number()).try_build().map_err(show)));
+    if let Ok(odometer) = Odometer::try_new(&chassis(), number()) {
+        keep(black_box(odometer).update(black_box(0), black_box(0)));
+    }
+    debug(angle());
+}
+
+pub fn navigator<const N: usize, const M: usize>()
+where
+    Cols<M>: Width,
+{
+    let (board, mut navigator) = (Board::<N, M>::empty(), Navigator::<N, M>::new());
+    let (map, navigator) = (black_box(Map::new(&board, scale())), black_box(&mut navigator));
+    let target = Target::dock(point(), angle(), black_box(0)).within(black_box(0)).tail_first();
+    navigator.go_to(black_box(target));
+    black_box(&mut *navigator).look_around();
+    black_box(&mut *navigator).touch_dock();
+    black_box(&mut *navigator).cancel();
+    black_box(&mut *navigator).forget();
+    black_box(&mut *navigator).see(&map, &chassis(), place(), black_box(&[]));
+    black_box(&mut *navigator).feel(&chassis(), place(), point());
+    keep(black_box(&mut *navigator).tick(&map, &chassis(), black_box(0), place(), black_box(None)));
+    keep(black_box(&mut *navigator).think(&map, &chassis()));
+    keep((navigator.route(), navigator.is_blocked(&map, cell())));
+    show(navigator.status());
+    debug(map);
+    debug(navigator);
+}
