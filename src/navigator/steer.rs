@@ -35,7 +35,7 @@ pub(super) fn horizon(chassis: &Chassis) -> i32 {
 /// How far the robot goes if it is last told to drive at `speed`.
 pub(super) fn stopping_distance(chassis: &Chassis, speed: i32) -> i32 {
     speed.abs() * (chassis.lag + chassis.longest_tick) / 1_000
-        + speed * speed / (2 * chassis.acceleration)
+        + speed * speed / (2 * chassis.acceleration).max(1)
 }
 
 /// The speed from which braking at a little under `rate` ends within `distance`. It serves for
@@ -91,7 +91,7 @@ impl<'a> Helm<'a> {
     /// The wish to turn on the spot by `turn` milliradians, once the robot has braked.
     pub(super) fn spin(&self, turn: i32) -> Twist {
         let chassis = self.chassis;
-        let creep = 60.max(2_000 * (chassis.least_wheel + 1) / chassis.track);
+        let creep = 60.max(2_000 * (chassis.least_wheel + 1) / chassis.track.max(1));
         let spin = stopping_speed(chassis, chassis.spin_acceleration, turn.abs()).max(creep);
         let is_rolling = self.wheels.prompt().speed.abs() > 60;
         Twist { speed: 0, spin: if is_rolling { 0 } else { turn.signum() * spin } }

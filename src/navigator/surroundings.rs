@@ -10,7 +10,7 @@ use super::tick::Now;
 use crate::board::{Cols, Width};
 use crate::geometry::{Place, Point};
 
-const CAPACITY: usize = 224;
+const CAPACITY: usize = 216;
 
 /// The saved map is read no farther than this many cells from the robot.
 const MAP_REACH: i32 = 48;

@@ -64,7 +64,7 @@ impl<'a> Sweeper<'a> {
         let flare = |at: Point| if flares { at.x.abs().max(at.y.abs()) / 16 } else { 0 };
         let widest = margin + flare(trail.least).max(flare(trail.most));
         let (mut clear, mut room, mut wanted) = (trail.places.len(), most, most.max(widest));
-        let (per_stride, half) = (0x1_0000 / trail.stride, clear as i32 / 2);
+        let (per_stride, half) = (0x1_0000 / trail.stride.max(1), clear as i32 / 2);
         let mut work = 3 * clear as i32 + self.around.len() / 3;
         'points: for point in self.around.points() {
             let (Point { x, y }, reach) = (point, outline.radius + wanted);

@@ -36,7 +36,7 @@ impl Twist {
 
     /// The milliseconds that it takes to brake from it.
     pub(super) fn braking_time(self, chassis: &Chassis) -> i32 {
-        let time = |value: i32, rate: i32| (1_024 * value.abs() + rate - 1) / rate;
+        let time = |value: i32, rate: i32| (1_024 * value.abs() + rate - 1) / rate.max(1);
         time(self.speed, chassis.acceleration).max(time(self.spin, chassis.spin_acceleration))
     }
 
@@ -59,7 +59,7 @@ impl Twist {
 
 impl Command {
     pub(super) fn new(chassis: &Chassis, [left, right]: [i32; 2], status: Status) -> Self {
-        let (speed, spin) = ((left + right) / 2, (right - left) * 1_000 / chassis.track);
+        let (speed, spin) = ((left + right) / 2, (right - left) * 1_000 / chassis.track.max(1));
         Self { left, right, speed, spin, status }
     }
 

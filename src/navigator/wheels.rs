@@ -142,7 +142,8 @@ impl Wheels {
         let (wish, now) = (wish.limited(chassis), self.prompt());
         let time = self.elapsed.clamp(SHORTEST_RAMP, 500);
         let speed = now.toward(wish, chassis, time).speed;
-        let spin = if speed * wish.speed > 0 { wish.spin * speed / wish.speed } else { wish.spin };
+        let spin =
+            if speed * wish.speed > 0 { wish.scaled(speed, wish.speed).spin } else { wish.spin };
         let spin = spin.max(-chassis.spin).min(chassis.spin);
         let twist = now.toward(Twist { speed, spin }, chassis, time).limited(chassis);
 

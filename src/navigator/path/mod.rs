@@ -134,8 +134,10 @@ where
         let corners = self.route.corners().iter().skip(1).map(|&corner| grid.cell_at(corner));
         let mut from = grid.cell_at(self.route.ahead(0)?.at);
         let cells = corners.flat_map(|to| line(core::mem::replace(&mut from, to), to));
-        let cell =
-            cells.take(WATCHED).step_by(disc.stride()).find(|&cell| disc.touches(marks, cell))?;
+        let cell = cells
+            .take(WATCHED)
+            .step_by(disc.stride().max(1))
+            .find(|&cell| disc.touches(marks, cell))?;
         Some(grid.centre(cell).minus(self.ends.robot).length())
     }
 

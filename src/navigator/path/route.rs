@@ -57,7 +57,7 @@ impl Route {
         for (index, (from, way)) in self.straights().enumerate() {
             let (start, length) = (Place::new(from, Angle::toward(way)), way.length());
             let Point { x, y } = start.to_inner(robot);
-            let along = x.clamp(0, length);
+            let along = x.min(length).max(0);
             let distance = Point::new(x.saturating_sub(along), y).length();
             if distance <= best.0 {
                 best = (distance, index, along);

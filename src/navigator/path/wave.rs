@@ -230,7 +230,7 @@ impl Disc {
 
     /// The cells between two discs that together touch nearly all that one in between would.
     pub(super) fn stride(&self) -> usize {
-        (self.rows * 2 / 3).max(1)
+        self.rows * 2 / 3
     }
 
     fn narrowings(&self) -> &[u8] {

@@ -9,7 +9,7 @@ use heapless::Vec;
 use crate::geometry::{Cell, Point};
 
 /// Of more thin things than this, the oldest become ordinary marks.
-const CAPACITY: usize = 20;
+const CAPACITY: usize = 16;
 
 /// A thing is thin if its hits span no more than `WIDTH` millimetres, and the rays on both sides go
 /// `DEPTH` farther. Beyond `RANGE`, the rays are too far apart to tell.
