@@ -93,8 +93,13 @@ impl<'a> Helm<'a> {
         let chassis = self.chassis;
         let creep = 60.max(2_000 * (chassis.least_wheel + 1) / chassis.track.max(1));
         let spin = stopping_speed(chassis, chassis.spin_acceleration, turn.abs()).max(creep);
-        let is_rolling = self.wheels.prompt().speed.abs() > 60;
-        Twist { speed: 0, spin: if is_rolling { 0 } else { turn.signum() * spin } }
+        // Wheels that cannot turn slowly would swing past, so they stop early and go on in pulses.
+        let Twist { speed, spin: now } = self.wheels.prompt();
+        let delay =
+            chassis.lag + self.wheels.elapsed / 2 + self.wheels.prompt().braking_time(chassis) / 2;
+        let must_brake =
+            speed.abs() > 60 || spin == creep && now * turn.signum() * delay / 1_000 >= turn.abs();
+        Twist { speed: 0, spin: if must_brake { 0 } else { turn.signum() * spin } }
     }
 }
 

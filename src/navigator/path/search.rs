@@ -232,9 +232,10 @@ where
     ) -> Option<Point> {
         let (from, size) = (grid.cell_at(point), grid.cell_size());
         let cells = (reach.max(through) / size + 2).min(2 * MAX_RADIUS);
+        let open = through / size;
         let is_passed = |cell: &Point| {
             grid.is_free(*cell) && !marks.is_some_and(|marks| marks.get(*cell))
-                || cell.minus(from).is_within(through / size)
+                || cell.minus(from).is_within(open)
         };
         let first_with_room = |sixteenth| {
             let way = Angle::from_fraction(sixteenth, 16).rotation().turn(Point::new(cells, 0));
