@@ -107,7 +107,14 @@ fn a_lost_robot_looks_around_untouched_until_it_has_a_place() {
         let mut trip = Trip { is_lost: true, ..Trip::new(map, build, build.chassis(LIDAR), start) };
         trip.obstacles.push(Obstacle::disc(Point::new(800, 2_500), 150));
         trip.navigator.look_around();
-        trip.until(40, |trip| distance(trip.sim.place().at, start.at) > 1_500.0);
+        // It must get somewhere, so only whole half metres count.
+        let (mut last, mut hops) = (start.at, 0);
+        trip.until(40, |trip| {
+            if distance(trip.sim.place().at, last) > 500.0 {
+                (last, hops) = (trip.sim.place().at, hops + 1);
+            }
+            hops == 5
+        });
         assert_eq!(trip.tick(), LookingAround);
         trip.is_lost = false;
         assert_eq!((trip.finish(2), trip.sim.is_at_rest()), (Arrived, true));
