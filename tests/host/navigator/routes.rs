@@ -40,7 +40,7 @@ where
     let [from, to] = [start, goal].map(|at| SCALE.centre(cell(at)));
     let place = Some(Place::new(from, Angle::ZERO));
     navigator.go_to(Target::at(to));
-    navigator.tick(&map, &chassis, 0, Place::ORIGIN, place);
+    _ = navigator.tick(&map, &chassis, 0, Place::ORIGIN, place);
     assert!((0..10_000).any(|_| !navigator.think(&map, &chassis)), "the search does not end");
     let status = navigator.tick(&map, &chassis, 10, Place::ORIGIN, place).status;
 
