@@ -40,9 +40,10 @@ impl Approach {
     /// that `is_on_it` already, and narrows to what the order allows.
     pub(super) fn is_lined_up(&self, is_on_it: bool) -> bool {
         let (left, width) = (self.left.clamp(0, 600), if is_on_it { 2 } else { 1 });
+        let within = i32::from(self.target.within);
         let skew = Angle::from_degrees(3 + width * left / 36);
-        (-50..=i32::from(self.target.approach) + 100).contains(&self.left)
-            && self.aside <= i32::from(self.target.within) + width * left / 12
+        (-within..=i32::from(self.target.approach) + 100).contains(&self.left)
+            && self.aside <= within + width * left / 12
             && self.docked.angle.is_within(skew)
     }
 

@@ -9,7 +9,7 @@ use super::sweep::Sweeper;
 use super::trail::{PLACES, Trail};
 use super::twist::Twist;
 use super::wheels::Wheels;
-use super::{Cause, Command, Status};
+use super::{Command, Status};
 use crate::robot::Chassis;
 
 /// A stop is rolled out in steps of at least this many milliseconds.
@@ -25,9 +25,8 @@ pub(super) fn guard(
     wish: Twist,
     status: Status,
 ) -> Command {
-    // Without a good clock there is no ramp to follow, and after an order there may be no tick.
-    let is_untimed = matches!(status, Status::Waiting(Cause::LateTick | Cause::OdometryJumped));
-    if is_untimed || status.is_over() || wheels.are_stopping() {
+    // Once an order is over, there may be no more ticks to brake by.
+    if status.is_over() || wheels.must_stop() {
         return Command::new(chassis, [0; 2], status);
     }
     let can_stop = |command: &Command| {

@@ -48,8 +48,7 @@ impl Target {
         Self { approach, ..Self::at(point).facing(angle).within(20) }
     }
 
-    /// Stop within this many millimetres, or within 10 if that is less. For a dock, it is how far
-    /// to the side the robot may end.
+    /// Stop within this many millimetres, or within 10 if that is less.
     #[must_use]
     pub const fn within(mut self, distance: u16) -> Self {
         self.within = if distance < 10 { 10 } else { distance };

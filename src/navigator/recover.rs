@@ -55,7 +55,7 @@ pub(super) struct Manoeuvre {
     shunned: u16,
     /// The odometry at the last tick.
     last: Place,
-    /// How far it has backed up since it last had room to turn.
+    /// How far it has backed up and not driven forward again.
     reversed: i32,
 }
 

@@ -38,6 +38,8 @@ pub(super) struct Wheels {
     /// The clock and the odometry when the clock was last seen to move, if it has been seen.
     last: (u32, Place),
     has_ticked: bool,
+    /// Whether the last tick was late, or its clock and its odometry disagreed.
+    is_untimed: bool,
     /// Since the last test for a stall: the time, the micrometres that the faster wheel was to
     /// roll, and the odometry then.
     push: (i32, i32, Place),
@@ -53,6 +55,7 @@ impl Wheels {
         elapsed: 0,
         last: (0, Place::ORIGIN),
         has_ticked: false,
+        is_untimed: false,
         push: (0, 0, Place::ORIGIN),
     };
 
@@ -68,9 +71,10 @@ impl Wheels {
         past.map_or(Twist::REST, |&(speed, spin)| Twist { speed: speed.into(), spin: spin.into() })
     }
 
-    /// Whether they were told to stop at once, and have not yet. Their curve is not known meanwhile.
-    pub(super) fn are_stopping(&self) -> bool {
-        self.command == Twist::REST && self.prompt != Twist::REST
+    /// Whether no ramp can be worked out for them: the clock is not to be trusted, or they were told
+    /// to stop at once and have not yet, so that their curve is not known.
+    pub(super) fn must_stop(&self) -> bool {
+        self.is_untimed || self.command == Twist::REST && self.prompt != Twist::REST
     }
 
     pub(super) fn are_at_rest(&self, chassis: &Chassis) -> bool {
@@ -95,9 +99,11 @@ impl Wheels {
         }
         self.roll(chassis);
         let most = 2 * chassis.most_wheel * self.elapsed / 1_000 + ODOMETRY_SLACK;
-        if way_between(chassis, was, odometry) > most {
+        let has_jumped = way_between(chassis, was, odometry) > most;
+        self.is_untimed = has_jumped || self.elapsed > chassis.longest_tick;
+        if has_jumped {
             Err(Cause::OdometryJumped)
-        } else if self.elapsed > chassis.longest_tick {
+        } else if self.is_untimed {
             Err(Cause::LateTick)
         } else {
             self.check_for_stall(chassis, odometry)
@@ -175,7 +181,7 @@ fn spacing(chassis: &Chassis) -> i32 {
 }
 
 /// How far the faster wheel has rolled between two places that are close together.
-pub(super) fn way_between(chassis: &Chassis, from: Place, to: Place) -> i32 {
+fn way_between(chassis: &Chassis, from: Place, to: Place) -> i32 {
     let turn = (to.angle - from.angle).milliradians().abs();
     to.at.minus(from.at).length() + turn * chassis.track / 2_000
 }

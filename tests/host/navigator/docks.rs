@@ -52,6 +52,17 @@ fn it_docks_tail_first_even_if_it_may_not_reverse() {
 }
 
 #[test]
+fn a_robot_that_is_past_its_dock_has_not_arrived() {
+    let mut trip = Trip::round(room(&[], &[]));
+    let point = trip.sim.place().to_outer(Point::new(1_500, 0));
+    trip.navigator.go_to(Target::dock(point, trip.sim.place().angle, 400));
+    trip.arrive(30, point, 20);
+    let (point, angle) = (trip.sim.place().to_outer(Point::new(-45, 0)), trip.sim.place().angle);
+    trip.navigator.go_to(Target::dock(point, angle, 400));
+    assert_docks(&mut trip, point, angle);
+}
+
+#[test]
 fn contact_ends_the_straight_and_nothing_else() {
     let mut trip = by_the_charger(Build::Round, &[]);
     trip.navigator.go_to(DOCK);

@@ -45,6 +45,17 @@ fn a_clock_that_stands_still_stops_it() {
 }
 
 #[test]
+fn so_it_does_a_robot_that_is_halted_then() {
+    let mut trip = Trip::round(room(&[], &[]));
+    trip.navigator.go_to(Target::at(GOAL));
+    trip.until(10, |trip| trip.sim.velocity().0 > 280.0);
+    trip.navigator.halt();
+    let stuck = trip.sim.now;
+    (0..60).for_each(|_| _ = tick_at(&mut trip, stuck));
+    assert!(trip.sim.is_at_rest(), "{}", trip.state());
+}
+
+#[test]
 fn odometry_that_jumps_stops_it() {
     let rng = &mut Rng::with_seed(1);
     assert_stops(&[Cause::OdometryJumped], |trip| {
