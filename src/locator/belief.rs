@@ -1,0 +1,177 @@
+//! What the locator believes, and the rules by which it changes its mind.
+
+use super::LocatorStatus;
+use super::guesses::Guess;
+use super::scan::Scan;
+use super::track::Fit;
+use crate::geometry::Place;
+
+/// A place that is new needs this [`Fit::score`], or the second if it is near the last place.
+const SURE: i8 = 70;
+const SURE_NEAR: i8 = 60;
+
+/// It must also lead every rival by this much. Noise and a bin or two move a score by less.
+const LEAD: i8 = 10;
+
+/// A leader with this score is worth trying again on the next scan.
+const LIKELY: i8 = 55;
+
+/// Many places look alike from one side. The best guess from such a view must stay the best for
+/// this many millimetres of travel.
+const PROOF: i32 = 1_200;
+
+/// Odometry alone carries a place for this many millimetres of travel.
+const LONGEST_BLIND: i32 = 3_000;
+
+/// Over this travel the odometry is as good as a scan. A place that was lost can be taken up again
+/// within it, as when a crowd has passed.
+const FRESH: i32 = 300;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+enum Trust {
+    /// There is no place.
+    Nothing,
+    /// It was the best guess of the last search.
+    Hunch,
+    /// It led clearly, but on a scan that is as old as the search was long.
+    Chosen,
+    /// It fits.
+    Sure,
+    /// One scan did not fit, as when the robot tips over a sill.
+    Shaken,
+    /// A second one did not either.
+    Former,
+}
+
+/// Where to search.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+pub(super) enum Area {
+    Everywhere,
+    Near,
+}
+
+#[derive(Clone)]
+pub(super) struct Belief {
+    trust: Trust,
+    /// Why there is no place, while there is none.
+    cause: LocatorStatus,
+    /// A place on the map, and the same place by the odometry.
+    place: Place,
+    odometry: Place,
+    /// The travel when a hunch first led, or when any other place last fitted or was lost.
+    since: u32,
+}
+
+impl Belief {
+    pub(super) const NONE: Self = Self {
+        trust: Trust::Nothing,
+        cause: LocatorStatus::Blind,
+        place: Place::ORIGIN,
+        odometry: Place::ORIGIN,
+        since: 0,
+    };
+
+    pub(super) const fn sure(place: Place, odometry: Place, travel: u32) -> Self {
+        Self { trust: Trust::Sure, cause: LocatorStatus::Searching, place, odometry, since: travel }
+    }
+
+    pub(super) const fn status(&self) -> LocatorStatus {
+        match self.trust {
+            Trust::Sure | Trust::Shaken => LocatorStatus::Found,
+            _ => self.cause,
+        }
+    }
+
+    /// The place at `odometry`, however little it is trusted.
+    pub(super) fn place(&self, odometry: Place) -> Option<Place> {
+        (self.trust != Trust::Nothing).then(|| self.place.carried(self.odometry, odometry))
+    }
+
+    /// It is negative for a scan from before `since`.
+    fn travelled(&self, travel: u32) -> i32 {
+        travel.wrapping_sub(self.since) as i32
+    }
+
+    pub(super) fn is_fresh(&self, scan: &Scan) -> bool {
+        self.travelled(scan.travel) <= FRESH
+    }
+
+    pub(super) fn on_travel(&mut self, travel: u32) {
+        if self.status() == LocatorStatus::Found && self.travelled(travel) > LONGEST_BLIND {
+            (self.trust, self.cause, self.since) = (Trust::Hunch, LocatorStatus::Blind, travel);
+        }
+    }
+
+    pub(super) fn on_scan(&mut self, has_points: bool) {
+        if !has_points {
+            self.cause = LocatorStatus::Blind;
+        } else if self.cause == LocatorStatus::Blind {
+            self.cause = LocatorStatus::Searching;
+        }
+    }
+
+    /// Takes the fit of its own place, which the scan has moved to `place`. Says where to search.
+    pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: Fit) -> Option<Area> {
+        let is_confirmed = match self.trust {
+            Trust::Sure | Trust::Shaken => fit.holds(),
+            Trust::Chosen => fit.score() >= SURE,
+            Trust::Former => self.is_fresh(scan) && fit.score() >= SURE,
+            Trust::Nothing | Trust::Hunch => false,
+        };
+        if is_confirmed {
+            *self = Self::sure(place, scan.eye, scan.travel);
+            return None;
+        }
+        let (trust, area) = match self.trust {
+            Trust::Sure => (Trust::Shaken, None),
+            Trust::Shaken => (Trust::Former, Some(Area::Near)),
+            Trust::Chosen => (Trust::Hunch, Some(Area::Near)),
+            Trust::Former if self.is_fresh(scan) => (Trust::Former, Some(Area::Everywhere)),
+            Trust::Former | Trust::Nothing => (Trust::Nothing, Some(Area::Everywhere)),
+            Trust::Hunch => (Trust::Hunch, Some(Area::Everywhere)),
+        };
+        if area == Some(Area::Near) {
+            self.since = scan.travel;
+        }
+        self.trust = trust;
+        area
+    }
+
+    /// Takes the best guess of a search and its lead, and the guess that its own place made.
+    pub(super) fn on_search(
+        &mut self,
+        scan: &Scan,
+        area: Area,
+        leader: Option<(Guess, i8)>,
+        own: Option<&Guess>,
+    ) {
+        let Some((best, lead)) = leader.filter(|(best, _)| best.score >= LIKELY) else {
+            if self.trust == Trust::Hunch {
+                self.trust = Trust::Nothing;
+            }
+            if area == Area::Everywhere {
+                self.cause = LocatorStatus::NoMatch;
+            }
+            return;
+        };
+        if area == Area::Near {
+            if best.score >= SURE_NEAR && lead >= LEAD {
+                *self = Self::sure(best.place(), scan.eye, scan.travel);
+            }
+            return;
+        }
+
+        if self.trust != Trust::Hunch || !own.is_some_and(|own| own.is_like(&best)) {
+            self.since = scan.travel;
+        }
+        let is_proven = scan.is_all_round() || self.travelled(scan.travel) >= PROOF;
+        (self.place, self.odometry) = (best.place(), scan.eye);
+        (self.trust, self.cause) = match (best.score >= SURE, lead >= LEAD && is_proven) {
+            (true, true) => (Trust::Chosen, LocatorStatus::Searching),
+            (true, false) => (Trust::Hunch, LocatorStatus::Ambiguous),
+            (false, _) => (Trust::Hunch, LocatorStatus::NoMatch),
+        };
+    }
+}

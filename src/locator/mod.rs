@@ -1,0 +1,277 @@
+//! Finds and follows the robot's place on a saved map.
+//!
+//! `scan` thins each turn of the lidar, and `outline` finds its surfaces. `track` fits one guess to
+//! the `walls`, and `find` searches them for `guesses`. `belief` decides what to make of the
+//! results. This file runs them in slices.
+//!
+//! `#[inline(never)]` keeps the stack frames of the steps from adding up.
+
+mod belief;
+mod find;
+mod guesses;
+mod outline;
+mod scan;
+mod track;
+mod walls;
+
+use core::fmt;
+
+use belief::{Area, Belief};
+use find::Sweep;
+use guesses::{GUESSES, Guess, Guesses};
+use outline::Outline;
+use scan::{Travel, Turn};
+use track::Fitting;
+use walls::Walls;
+
+use crate::board::{Cols, Map, Width};
+use crate::geometry::Place;
+use crate::robot::{Lidar, Ray};
+
+/// A scan with fewer points says nothing.
+const FEWEST_POINTS: usize = 20;
+
+/// The guesses that a search near the last place keeps.
+const NEAR_GUESSES: u8 = 8;
+
+/// Whether a [`Locator`] has a place, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum LocatorStatus {
+    /// No turn of the lidar has come, or the last had next to no hits, as when it is covered.
+    Blind,
+    /// It is searching the map, and has no result yet.
+    Searching,
+    /// The view fits more than one place, or is too narrow to tell. Moving may settle it.
+    Ambiguous,
+    /// The view fits no place. Too much of it is hidden or has changed, or the map is another
+    /// building's.
+    NoMatch,
+    /// It has a place.
+    Found,
+}
+
+/// Says where the robot is on a saved map, from its odometry and its lidar's rays.
+///
+/// It starts from a known place or from none, notices when it is carried off, and gives no place
+/// rather than a doubtful one. It takes under 1,536 bytes whatever the map, and a new one is all
+/// zero. The [manual](crate::guide::locator) says what a lost robot should do.
+///
+/// ```
+/// use pivot_planner::{Angle, Board, Lidar, Locator, Map, Place, Point, Ray, Scale};
+///
+/// // A room of 4 m by 3 m, whose walls are in the middle of the board's outer cells.
+/// let walls = Board::<61, 81>::from_fn(|cell| cell.row % 60 == 0 || cell.col % 80 == 0);
+/// let map = Map::new(&walls, Scale::new(50, Point::new(-25, 3_025)));
+/// const LIDAR: Lidar = Lidar::counter_clockwise(0, 0);
+///
+/// // What the lidar sees from (1000, 1000), facing east.
+/// let ray = |degrees: i32| {
+///     let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+///     let range = f64::min((3e3 / cos).max(-1e3 / cos), (2e3 / sin).max(-1e3 / sin));
+///     Ray::new(Angle::from_degrees(degrees), range as u16)
+/// };
+///
+/// // The robot is told a place that is 180 mm off.
+/// let (mut locator, odometry) = (Locator::new(), Place::ORIGIN);
+/// locator.start_at(Place::new(Point::new(1_150, 900), Angle::ZERO), odometry);
+/// for degrees in 0..360 {
+///     locator.see(&LIDAR, odometry, &[ray(degrees)]);
+/// }
+/// while locator.think(&map) {}
+///
+/// let Point { x, y } = locator.locate(&map, odometry).unwrap().at;
+/// assert!(x.abs_diff(1_000) < 10 && y.abs_diff(1_000) < 10);
+/// ```
+#[derive(Clone)]
+pub struct Locator {
+    travel: Travel,
+    turn: Turn,
+    belief: Belief,
+    job: Job,
+    /// The scan that the job is about. Turns that end during the job are dropped.
+    outline: Outline,
+    fitting: Fitting,
+    /// What that scan made of the believed place.
+    own: Guess,
+    area: Area,
+    sweep: Sweep,
+    guesses: Guesses,
+}
+
+/// The steps that a scan goes through. Most scans end at `Follow`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+enum Job {
+    Idle,
+    Trace,
+    /// Fit the believed place.
+    Follow,
+    Sweep,
+    /// Fit the guess with this index.
+    Weigh(u8),
+}
+
+impl Locator {
+    /// A locator that does not know where it is.
+    #[must_use]
+    pub const fn new() -> Self {
+        const {
+            Self {
+                travel: Travel::NONE,
+                turn: Turn::NONE,
+                belief: Belief::NONE,
+                job: Job::Idle,
+                outline: Outline::EMPTY,
+                fitting: Fitting::new(Place::ORIGIN, false),
+                own: Guess::new(Place::ORIGIN, 0),
+                area: Area::Everywhere,
+                sweep: Sweep::NONE,
+                guesses: Guesses::NONE,
+            }
+        }
+    }
+
+    /// Tells it that the robot is at `place`, such as its dock, while the odometry says
+    /// `odometry`. The place may be 200 mm and 5 degrees off. It is believed until the rays say
+    /// otherwise.
+    pub fn start_at(&mut self, place: Place, odometry: Place) {
+        self.forget();
+        self.belief = Belief::sure(place, odometry, self.travel.update(odometry));
+    }
+
+    /// Drops the place, and searches the map afresh. Call it when a switch says that the robot has
+    /// been lifted, when the odometry is reset, and when the map is changed for another.
+    pub fn forget(&mut self) {
+        self.turn.abandon();
+        (self.belief, self.job) = (Belief::NONE, Job::Idle);
+    }
+
+    /// Takes any number of `rays`, in the order in which the lidar measured them, and the odometry
+    /// of that moment. Give it those with no range too. It only stores them, so it is quick.
+    pub fn see(&mut self, lidar: &Lidar, odometry: Place, rays: &[Ray]) {
+        let travel = self.travel.update(odometry);
+        self.belief.on_travel(travel);
+        self.turn.add(lidar, odometry, travel, rays, |scan| {
+            if matches!(self.job, Job::Idle | Job::Trace) {
+                (self.outline.scan, self.job) = (*scan, Job::Trace);
+            }
+        });
+    }
+
+    /// Does one slice of work, and gives the robot's place at `odometry`. While there is none,
+    /// [`status`](Self::status) says why. The map's keep-out zones play no part.
+    pub fn locate<const N: usize, const M: usize>(
+        &mut self,
+        map: &Map<'_, N, M>,
+        odometry: Place,
+    ) -> Option<Place>
+    where
+        Cols<M>: Width,
+    {
+        self.think(map);
+        self.belief.on_travel(self.travel.update(odometry));
+        self.belief.place(odometry).filter(|_| self.status() == LocatorStatus::Found)
+    }
+
+    /// Does one more slice of work, and says whether any is left. Call it in idle time, and a lost
+    /// robot finds itself sooner. Only new rays bring new work, so a loop on it ends.
+    pub fn think<const N: usize, const M: usize>(&mut self, map: &Map<'_, N, M>) -> bool
+    where
+        Cols<M>: Width,
+    {
+        if self.job != Job::Idle {
+            self.job = self.work(&Walls::new(map.walls.view(), map.scale));
+        }
+        self.job != Job::Idle
+    }
+
+    /// Whether it has a place, and if not, why.
+    #[must_use]
+    pub const fn status(&self) -> LocatorStatus {
+        self.belief.status()
+    }
+
+    /// Does a slice of the job, and gives the job that is left.
+    fn work(&mut self, walls: &Walls<'_>) -> Job {
+        match self.job {
+            Job::Idle => Job::Idle,
+            Job::Trace => self.begin(walls),
+            Job::Follow => {
+                let Some(fit) = self.fitting.advance(walls, &self.outline) else { return self.job };
+                self.own = Guess::new(self.fitting.place, fit.score());
+                let area = self.belief.on_fit(&self.outline.scan, self.fitting.place, fit);
+                area.map_or(Job::Idle, |area| self.search(walls, area))
+            }
+            Job::Sweep => {
+                let is_done = self.sweep.advance(walls, &self.outline, &mut self.guesses);
+                if is_done { self.weigh(0) } else { Job::Sweep }
+            }
+            Job::Weigh(index) => {
+                let Some(fit) = self.fitting.advance(walls, &self.outline) else { return self.job };
+                if let Some(guess) = self.guesses.get_mut(index) {
+                    *guess = Guess::new(self.fitting.place, fit.score());
+                }
+                self.weigh(index + 1)
+            }
+        }
+    }
+
+    fn begin(&mut self, walls: &Walls<'_>) -> Job {
+        let has_points = self.outline.scan.len() >= FEWEST_POINTS;
+        self.belief.on_scan(has_points);
+        if !has_points {
+            return Job::Idle;
+        }
+        self.outline.trace();
+        let Some(place) = self.belief.place(self.outline.scan.eye) else {
+            return self.search(walls, Area::Everywhere);
+        };
+        self.fitting = Fitting::new(place, self.belief.is_fresh(&self.outline.scan));
+        Job::Follow
+    }
+
+    fn search(&mut self, walls: &Walls<'_>, area: Area) -> Job {
+        let (sweep, room) = match area {
+            Area::Everywhere => (Sweep::everywhere(walls), GUESSES),
+            Area::Near => (Sweep::near(walls, self.own.place()), NEAR_GUESSES),
+        };
+        (self.area, self.sweep) = (area, sweep);
+        self.guesses.clear(room);
+        Job::Sweep
+    }
+
+    /// Goes on to the guess at `index`, or after the last one to the verdict.
+    fn weigh(&mut self, index: u8) -> Job {
+        if let Some(guess) = self.guesses.get_mut(index) {
+            self.fitting = Fitting::new(guess.place(), false);
+            return Job::Weigh(index);
+        }
+        let scan = &self.outline.scan;
+        let own = self.belief.place(scan.eye).and(Some(&self.own));
+        self.belief.on_search(scan, self.area, self.guesses.leader(own), own);
+        Job::Idle
+    }
+}
+
+impl Default for Locator {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Its status: `Locator { Found }`.
+impl fmt::Debug for Locator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Locator {{ {:?} }}", self.status())
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Locator {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Locator {{ {} }}", self.status());
+    }
+}

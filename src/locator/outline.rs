@@ -1,0 +1,103 @@
+//! A scan, and the way that the surface faces at each of its points.
+
+use super::scan::{POINTS, Scan};
+use crate::geometry::{Angle, Point};
+
+/// A direction is a point that is about 2 to this power from the origin.
+pub(super) const UNIT_BITS: u32 = 7;
+const UNIT: i32 = (1 << UNIT_BITS) - 1;
+
+/// Points that are closer than this, in millimetres, show the lidar's noise more than the surface.
+const BASELINE: i32 = 100;
+
+/// The points that are tried on each side, which bounds the work.
+const MOST_NEIGHBOURS: isize = 8;
+
+#[derive(Clone)]
+pub(super) struct Outline {
+    pub(super) scan: Scan,
+    /// Zero for a point that stands alone. The lowest bit of the second is [`Hit::is_flat`].
+    normals: [[i8; 2]; POINTS],
+}
+
+/// A point of a scan, as an offset from the lidar along the map's axes.
+#[derive(Clone, Copy)]
+pub(super) struct Hit {
+    pub(super) at: Point,
+    /// The direction straight into the surface, if the point's neighbours show one.
+    pub(super) normal: Option<Point>,
+    /// Whether the surface is straight for a [`BASELINE`] on each side, so the normal is good.
+    pub(super) is_flat: bool,
+}
+
+impl Hit {
+    /// The point that lies `depth` millimetres deeper in what was hit.
+    pub(super) fn deeper(self, depth: i32) -> Point {
+        let Point { x, y } = self.normal.unwrap_or_else(|| direction(self.at));
+        self.at.plus(Point::new((x * depth) >> UNIT_BITS, (y * depth) >> UNIT_BITS))
+    }
+}
+
+impl Outline {
+    pub(super) const EMPTY: Self = Self { scan: Scan::EMPTY, normals: [[0; 2]; POINTS] };
+
+    /// Works out the normals of a new scan.
+    #[inline(never)]
+    pub(super) fn trace(&mut self) {
+        for (index, slot) in self.normals.iter_mut().enumerate() {
+            let (Point { x, y }, is_flat) =
+                normal(&self.scan, index).unwrap_or((Point::ORIGIN, false));
+            *slot = [x as i8, y as i8 & !1 | i8::from(is_flat)];
+        }
+    }
+
+    /// Gives the hit at each index, for a robot that faces along `angle`.
+    pub(super) fn facing(&self, angle: Angle) -> impl Fn(usize) -> Option<Hit> {
+        let rotation = angle.rotation();
+        move |index| {
+            let [x, y] = *self.normals.get(index)?;
+            let normal = (x | y != 0).then(|| rotation.turn(Point::new(x.into(), y.into())));
+            Some(Hit { at: rotation.turn(self.scan.get(index)?), normal, is_flat: y & 1 != 0 })
+        }
+    }
+}
+
+/// The normal at a point, and whether the surface is flat there.
+fn normal(scan: &Scan, index: usize) -> Option<(Point, bool)> {
+    let point = scan.get(index)?;
+    let to_neighbour = |side: isize, baseline| {
+        (1..=MOST_NEIGHBOURS)
+            .map_while(|count| scan.get(index.wrapping_add_signed(side * count)))
+            .map(|other| other.minus(point))
+            .find(|&offset| rough_length(offset) >= baseline)
+    };
+    let flat = chord(to_neighbour(-1, BASELINE)?, to_neighbour(1, BASELINE)?);
+    let along = flat.or_else(|| {
+        // At a corner or an edge, the nearer neighbour is on the same thing if it is close.
+        let (before, after) = (to_neighbour(-1, 0)?, to_neighbour(1, 0)?);
+        let nearer = if rough_length(before) < rough_length(after) { before } else { after };
+        chord(before, after).or((rough_length(nearer) < rough_length(point) / 8).then_some(nearer))
+    })?;
+    let side = cross(point, along).signum();
+    Some((direction(Point::new(along.y * side, -along.x * side)), flat.is_some()))
+}
+
+/// From one neighbour of a point to the other, if the three bend by less than 27 degrees.
+fn chord(before: Point, after: Point) -> Option<Point> {
+    let is_straight = cross(before, after).abs() < -(before.x * after.x + before.y * after.y) / 2;
+    is_straight.then(|| after.minus(before))
+}
+
+pub(super) fn cross(a: Point, b: Point) -> i32 {
+    a.x * b.y - a.y * b.x
+}
+
+fn direction(toward: Point) -> Point {
+    let scale = (UNIT << 16) / rough_length(toward).max(1);
+    Point::new(toward.x * scale / (1 << 16), toward.y * scale / (1 << 16))
+}
+
+/// Within 7%, and no less than either coordinate.
+fn rough_length(Point { x, y }: Point) -> i32 {
+    x.abs().max(y.abs()) + x.abs().min(y.abs()) * 3 / 8
+}
