@@ -13,6 +13,8 @@
 // Imports point down this list. The last four are small tools that import none of the others.
 mod navigator;
 
+mod locator;
+
 mod planner;
 
 mod search;
@@ -41,6 +43,7 @@ pub mod guide;
 pub use board::{Board, BoardError, Cols, Map, ParseError, ParseErrorKind, Width};
 pub use geometry::{Angle, Cell, Heading, Move, NameError, Place, Point, Pose, Scale, ScaleError};
 pub use goal::{DriveGoal, Goal};
+pub use locator::{Locator, LocatorStatus};
 pub use navigator::{Cause, Command, Navigator, Status, Target};
 pub use planner::{BodyPlanner, DrivePlanner, Planner, min_moves};
 pub use robot::{

@@ -3,6 +3,9 @@
 #[doc = include_str!("navigator.md")]
 pub mod navigator {}
 
+#[doc = include_str!("locator.md")]
+pub mod locator {}
+
 #[doc = include_str!("real_map.md")]
 pub mod real_map {}
 

@@ -10,6 +10,7 @@ mod flood;
 mod geometry;
 mod glue;
 mod goals;
+mod locator;
 mod messages;
 mod navigator;
 mod nearest_fit;
