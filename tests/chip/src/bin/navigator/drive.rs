@@ -4,7 +4,8 @@ use chip::figure;
 use chip::meter::{Counter, stack_peak};
 use fastrand::Rng;
 use pivot_planner::{
-    Angle, Body, Cell, Chassis, Lidar, Map, Navigator, Place, Point, Scale, Target,
+    Angle, Body, Cell, Chassis, Lidar, Locator, LocatorStatus, Map, Navigator, Place, Point, Scale,
+    Target,
 };
 
 use crate::buildings::Plan;
@@ -14,8 +15,8 @@ use crate::simulator::{Obstacle, Robot, Simulator};
 const SCALE: Scale = Scale::new(100, Point::new(0, 11_200));
 const OUTLINE: [Point; 4] =
     [Point::new(80, 150), Point::new(80, -150), Point::new(-200, -150), Point::new(-200, 150)];
-const CHASSIS: Chassis =
-    Chassis::with_outline(&OUTLINE, 230, Some(Lidar::clockwise(0, 0))).speed(400, 400).build();
+const LIDAR: Lidar = Lidar::clockwise(0, 0);
+const CHASSIS: Chassis = Chassis::with_outline(&OUTLINE, 230, Some(LIDAR)).speed(400, 400).build();
 
 /// The simulator's floats are slow on these cores, so the drive is short.
 const SECONDS: u32 = 8;
@@ -38,9 +39,15 @@ pub fn across_a_house(counter: &Counter) {
     navigator.go_to(Target::at(to));
 
     let [mut see, mut tick, mut think] = <[Tally; 3]>::default();
+    // One locator is told the start, and the other must search the house.
+    let [mut told, mut lost] = [Locator::new(), Locator::new()];
+    told.start_at(sim.place(), sim.odometry());
+    let [mut store, mut locate, mut find] = <[Tally; 3]>::default();
     let (mut first_motion, mut stack) = (None, 0);
     while sim.now < 1_000 * SECONDS {
-        let (now, odometry, place) = (sim.now, sim.odometry(), Some(sim.place()));
+        let (now, odometry) = (sim.now, sim.odometry());
+        let place = locate.count(counter, || told.locate(&map, odometry));
+        while lost.status() != LocatorStatus::Found && find.count(counter, || lost.think(&map)) {}
         let mut twin = navigator.clone();
         stack = stack.max(stack_peak(|| twin.tick(&map, &CHASSIS, now, odometry, place)).1);
         let command = tick.count(counter, || navigator.tick(&map, &CHASSIS, now, odometry, place));
@@ -51,16 +58,24 @@ pub fn across_a_house(counter: &Counter) {
         sim.drive(command.left, command.right);
         sim.run(TICK, &bin, |odometry, rays| {
             see.count(counter, || navigator.see(&map, &CHASSIS, odometry, rays));
+            store.count(counter, || told.see(&LIDAR, odometry, rays));
+            lost.see(&LIDAR, odometry, rays);
         });
     }
     let Point { x, y } = sim.place().at;
     assert!(x.abs_diff(from.x) + y.abs_diff(from.y) > 1_500 && sim.least_clearance() > 0.0);
 
-    for (name, tally) in [("drive/see", &see), ("drive/tick", &tick), ("drive/think", &think)] {
+    assert!(lost.status() == LocatorStatus::Found);
+
+    let navigators = [("drive/see", &see), ("drive/tick", &tick), ("drive/think", &think)];
+    let locators = [("locator/see", &store), ("locator/locate", &locate), ("locator/think", &find)];
+    for (name, tally) in navigators.into_iter().chain(locators) {
         tally.print_mean(name);
         tally.print_worst(name);
     }
     figure!((see.sum + tick.sum + think.sum) / SECONDS, "drive/second");
+    figure!((store.sum + locate.sum) / SECONDS, "locator/second");
+    figure!(find.sum, "locator/finding");
     figure!(first_motion.expect("it has moved"), "drive/first-motion-ms");
     figure!(stack, "stack/tick");
 }

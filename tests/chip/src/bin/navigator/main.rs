@@ -1,4 +1,4 @@
-//! The benchmark of `Navigator`. Run it with `./measure navigator`.
+//! The benchmark of `Navigator` and `Locator`. Run it with `./measure navigator`.
 #![no_std]
 #![no_main]
 
@@ -12,13 +12,13 @@ mod simulator;
 
 use chip::meter::Counter;
 use chip::sizes;
-use pivot_planner::Navigator;
+use pivot_planner::{Locator, Navigator};
 
 #[chip::entry]
 fn main() -> ! {
     let counter = &Counter::start();
     drive::across_a_house(counter);
     hostile::inputs(counter);
-    sizes!(Navigator<112, 187>, Navigator<472, 567>);
+    sizes!(Navigator<112, 187>, Navigator<472, 567>, Locator);
     firmware::pass()
 }

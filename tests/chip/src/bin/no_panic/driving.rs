@@ -3,7 +3,8 @@
 use core::hint::black_box;
 
 use pivot_planner::{
-    Angle, Board, Chassis, Cols, Lidar, Map, Navigator, Odometer, Place, Ray, Target, Width,
+    Angle, Board, Chassis, Cols, Lidar, Locator, Map, Navigator, Odometer, Place, Ray, Target,
+    Width,
 };
 
 use crate::opaque::*;
@@ -41,7 +42,7 @@ pub fn values() {
     debug(angle());
 }
 
-pub fn navigator<const N: usize, const M: usize>()
+pub fn robot<const N: usize, const M: usize>()
 where
     Cols<M>: Width,
 {
@@ -61,4 +62,10 @@ where
     show(navigator.status());
     debug(map);
     debug(navigator);
+
+    let mut locator = Locator::new();
+    black_box(&mut locator).start_at(place(), place());
+    black_box(&mut locator).see(&lidar(), place(), black_box(&[]));
+    keep((black_box(&mut locator).locate(&map, place()), black_box(&mut locator).think(&map)));
+    keep(black_box(&locator).status());
 }

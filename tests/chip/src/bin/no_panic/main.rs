@@ -13,13 +13,26 @@ mod values;
 use core::hint::black_box;
 
 use opaque::{action, drive, keep};
-use pivot_planner::{Board, BodyPlanner, DrivePlanner, Navigator, Plan, Planner};
+use pivot_planner::{Board, BodyPlanner, DrivePlanner, Locator, Navigator, Plan, Planner};
 use planners::planners;
 use values::{boards, values};
 
 /// `.ci/chip` looks for this in `.bss`, where a static takes no flash.
-static mut ALL_ZERO: (Planner<20>, DrivePlanner<20>, BodyPlanner<20>, Plan<8>, Navigator<20>) =
-    (Planner::new(), DrivePlanner::new(), BodyPlanner::new(), Plan::new(), Navigator::new());
+static mut ALL_ZERO: (
+    Planner<20>,
+    DrivePlanner<20>,
+    BodyPlanner<20>,
+    Plan<8>,
+    Navigator<20>,
+    Locator,
+) = (
+    Planner::new(),
+    DrivePlanner::new(),
+    BodyPlanner::new(),
+    Plan::new(),
+    Navigator::new(),
+    Locator::new(),
+);
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
@@ -44,8 +57,8 @@ fn main() -> ! {
         keep(drive().with(action(), black_box(1)));
     } else {
         sizes!(1 x 1, 32 x 32, 100 x 100, 3 x 300, 2 x 700, 2 x 1024, 1024 x 2);
-        driving::navigator::<112, 187>();
-        driving::navigator::<1, 1>();
+        driving::robot::<112, 187>();
+        driving::robot::<1, 1>();
     }
     sizes!(5 x 5);
     values();
