@@ -23,6 +23,10 @@ const CREEP_ROOM: i32 = 400;
 /// The turns that it then tries, in milliradians. Wide ones come first, which show it more.
 const WANDER_TURNS: [i32; 9] = [1_600, -1_600, 2_300, -2_300, 900, -900, 3_100, 400, -400];
 
+/// A robot that is blocked turns by about this many milliradians, every so many milliseconds.
+const PEEK: i32 = 250;
+const PEEK_EVERY: i32 = 4_000;
+
 /// A turn on the spot is over when this many milliradians are left.
 pub(super) const TURNED: i32 = 20;
 
@@ -57,6 +61,8 @@ pub(super) struct Manoeuvre {
     last: Place,
     /// How far it has backed up and not driven forward again.
     reversed: i32,
+    /// The milliseconds for which it has been blocked since it last turned to look.
+    blocked_for: i32,
 }
 
 impl Manoeuvre {
@@ -66,6 +72,7 @@ impl Manoeuvre {
         shunned: 0,
         last: Place::ORIGIN,
         reversed: 0,
+        blocked_for: 0,
     };
 
     pub(super) fn end(&mut self) {
@@ -141,7 +148,27 @@ impl Manoeuvre {
             return Ok((helm.spin(turn.arc.first_turn), Status::Turning));
         }
         self.gait = Gait::Backward;
-        self.go_on(helm, course).map_or_else(|| self.make_room(helm), Ok)
+        let wish = self.go_on(helm, course).map_or_else(|| self.make_room(helm), Ok);
+        wish.or_else(|_| self.peek(helm, course))
+    }
+
+    /// Waits, but now and then turns a little to either side of the course. What was in the way may
+    /// have left where the lidar cannot see, such as behind a post, and its points then stay.
+    fn peek(&mut self, helm: &Helm<'_>, course: &Course<'_>) -> Wish {
+        self.blocked_for += helm.wheels.elapsed;
+        if self.blocked_for < PEEK_EVERY || helm.chassis.lidar.is_none() {
+            self.blocked_for = self.blocked_for.min(PEEK_EVERY);
+            return Err(Cause::Blocked);
+        }
+        self.blocked_for = 0;
+        let ahead = course.route.ahead(NUDGE).map_or(course.place.at, |ahead| ahead.at);
+        let bearing = Angle::toward(course.place.to_inner(ahead)).milliradians();
+        let aside = if bearing < 0 { -PEEK } else { PEEK };
+        let mut turns = [bearing + aside, aside, -aside].into_iter();
+        let left = turns.find(|&turn| helm.can_turn(turn)).ok_or(Cause::Blocked)?;
+        // Any arc that opens is better than this turn.
+        self.gait = Gait::Turn { left, cost: i32::MAX / 2 };
+        Err(Cause::Blocked)
     }
 
     /// Creeps ahead while there is room, and then turns toward a straight that has plenty.

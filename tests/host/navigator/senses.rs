@@ -26,6 +26,21 @@ fn assert_waits(cause: Cause, set_fault: impl Fn(&mut Trip, bool)) {
 }
 
 #[test]
+fn a_thing_that_leaves_from_a_blind_arc_does_not_hold_it_for_ever() {
+    // It stands in a passage, with a chair leg close in front of it.
+    let walls = [[2_000, 0, 4_100, 1_750], [2_000, 2_250, 4_100, 4_000]];
+    let chassis = Build::Round.chassis(LIDAR).reverse(0);
+    let mut trip = Trip::new(room(&walls, &[]), Build::Round, chassis, place(3_000, 2_000, 0));
+    trip.obstacles.push(Obstacle::disc(Point::new(3_210, 2_000), 15));
+    trip.navigator.go_to(Target::at(GOAL));
+    trip.run(2_000);
+    assert_eq!(trip.command.status, Waiting(Cause::Blocked));
+    trip.sim.robot.scanner.blind = Some(Sector(-10, 10));
+    trip.obstacles.clear();
+    trip.arrive(80, GOAL, 50);
+}
+
+#[test]
 fn a_silent_lidar_stops_it() {
     assert_waits(Cause::LidarSilent, |trip, is_on| trip.sim.robot.scanner.is_silent = is_on);
 }
