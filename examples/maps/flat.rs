@@ -26,6 +26,10 @@ pub const BODY: pivot_planner::Body = pivot_planner::Body::new(
     40,
 );
 
+/// The floor and its scale, for the navigator and the locator.
+#[allow(dead_code)]
+pub static MAP: pivot_planner::Map<'static, ROWS, COLS> = pivot_planner::Map::new(&FLOOR, SCALE);
+
 /// The floor, with north at the top. `#` is blocked.
 #[allow(dead_code)]
 pub static FLOOR: pivot_planner::Board<ROWS, COLS> = pivot_planner::Board::from_ascii(

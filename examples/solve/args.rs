@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Parser, ValueEnum};
 use pivot_planner::{Drive, Move, Point};
 
+use crate::chassis;
+use crate::drive::obstacle;
 use crate::floor::{Map, Options};
 use crate::place::{self, Place};
+use crate::simulator::Obstacle;
 use crate::units;
 
 const AFTER_HELP: &str = "\
@@ -19,7 +22,8 @@ Maps, up to 1,024 cells a side, are recognised by their content:
 1 is blocked, as are #, true, 100 and black; --invert swaps that. ?, -1 and grey are unknown.
 
 Rows and columns count from 0 at the top left. Lengths are metres, with x east and y north. A heading
-is north, east, south or west, or n, e, s or w.
+is north, east, south or west, or n, e, s or w. With --simulate it may also be degrees,
+counter-clockwise from east.
 
 With --radius or --footprint the robot is a body that turns on the spot, and its place is the middle
 of its axle. Without them it is two cells long, its place is its rear cell, and its moves are
@@ -29,17 +33,20 @@ Examples:
   solve map.yaml --cell 0.1 --radius 0.16 --from-xy -1.5,0.4,east --to-xy 3.2,2
   solve map.yaml --cell 0.1 --footprint '[[0.08,0.15],[0.08,-0.15],[-0.2,-0.15],[-0.2,0.15]]' \\
         --padding 0.025 --format rust > map.rs      for include! in firmware
+  solve map.yaml --cell 0.1 --radius 0.16 --track 0.23 --lidar 0.06,0,cw --simulate \\
+        --from-xy -1.5,0.4,30 --to-xy 3.2,2 --obstacle 1,1,0.2 --format svg > drive.svg
   solve floor.txt                                   the puzzle: top left to bottom right
   echo '[[0,0,0],[1,0,0]]' | solve --format json
   solve floor.csv --from 2,3,south --to 9,9 --nearest
   solve floor.txt --drive rear-axle --cost backward=off,pivot-rear-cw=3 --to 7,9,s
   solve floor.txt --format svg > route.svg
 
-Exit status: 0 with a route, 1 with none, 2 for bad input or arguments.";
+Exit status: 0 with a route, 1 with none, 2 for bad input or arguments, 3 for a failed drive.";
 
 const MAP: &str = "The map";
 const ROBOT: &str = "The robot";
 const TRIP: &str = "The trip";
+const DRIVE: &str = "The simulated drive";
 
 /// Finds an optimal route for a robot on a map
 #[derive(Clone, Parser)]
@@ -77,7 +84,7 @@ pub struct Args {
     #[arg(long, value_name = "[[X,Y],..]", value_parser = footprint, help_heading = ROBOT)]
     pub footprint: Option<Box<[Point]>>,
 
-    /// The room to keep all around the body [default: 0]
+    /// The room to keep all around the body [default: 0; for a chassis 0.03, or 0.05 with no lidar]
     #[arg(long, value_name = "METRES", value_parser = length, requires = "body")]
     #[arg(help_heading = ROBOT)]
     pub padding: Option<u32>,
@@ -120,6 +127,19 @@ pub struct Args {
     /// Keeps a body's legs to rows and columns
     #[arg(long, requires = "body", help_heading = TRIP)]
     pub grid_legs: bool,
+
+    #[command(flatten)]
+    pub chassis: chassis::Flags,
+
+    /// Has the navigator drive the trip in a simulator, in place of the planner's route
+    #[arg(long, requires_all = ["body", "track", "lidar"], help_heading = DRIVE)]
+    #[arg(conflicts_with_all = ["nearest", "grid_legs"])]
+    pub simulate: bool,
+
+    /// A disc that the map lacks, or a box as X,Y,LENGTH,WIDTH[,DEGREES]. Repeat it for more
+    #[arg(long, value_name = "X,Y,RADIUS", value_parser = obstacle::parse, requires = "simulate")]
+    #[arg(allow_hyphen_values = true, help_heading = DRIVE)]
+    pub obstacle: Vec<Obstacle>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -148,7 +168,7 @@ pub enum Format {
     Svg,
     /// The map alone, as Board::from_ascii takes it
     Ascii,
-    /// The map, its scale and the body, as a module for include!
+    /// The map, its scale, the body and the chassis, as a module for include!
     Rust,
 }
 
@@ -173,7 +193,22 @@ impl Args {
 
     /// Refuses what depends on a flag's value, which clap's rules do not see.
     pub fn check(&self) -> Result<(), String> {
-        if self.is_body() && self.goal().is_some_and(|goal| goal.heading.is_some()) {
+        if self.obstacle.len() > obstacle::MOST {
+            return Err(format!("there can be at most {} obstacles", obstacle::MOST));
+        }
+        if self.simulate && matches!(self.format, Format::Ascii | Format::Rust) {
+            return Err("--simulate shows a drive, and this --format has none".into());
+        }
+        let has_angle = [self.start(), self.goal()].iter().flatten().any(|end| end.angle.is_some());
+        if has_angle && !self.simulate {
+            return Err(
+                "a heading in degrees needs --simulate: write north, east, south or west".into()
+            );
+        }
+        if self.is_body()
+            && !self.simulate
+            && self.goal().is_some_and(|goal| goal.heading.is_some())
+        {
             return Err("a body's goal has no heading: it arrives facing the way it drove".into());
         }
         let is_for_a_route = self.nearest || self.grid_legs;
@@ -187,7 +222,8 @@ impl Args {
 
     /// Refuses to work in metres, or for firmware, on a guess about `map` or the robot.
     pub fn check_map(&self, map: &Map) -> Result<(), String> {
-        let is_on_ground = self.format == Format::Rust || self.from_xy.or(self.to_xy).is_some();
+        let is_on_ground =
+            self.format == Format::Rust || self.simulate || self.from_xy.or(self.to_xy).is_some();
         let has_defaults = self.format != Format::Ascii && self.start().or(self.goal()).is_none();
         let is_tiny = map.scale.is_some() && self.cell.is_none() && !self.is_body();
         let refusal = match &map.doubt {
@@ -232,7 +268,7 @@ fn cell(text: &str) -> Result<u32, String> {
 }
 
 /// Rounded up, so that a robot is never taken for smaller than it is.
-fn length(text: &str) -> Result<u32, String> {
+pub fn length(text: &str) -> Result<u32, String> {
     match units::parse(text)? {
         length @ 0.0.. => Ok(length.ceil() as u32),
         _ => Err("a length cannot be negative".into()),

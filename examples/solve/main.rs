@@ -3,6 +3,8 @@
 mod advice;
 mod answer;
 mod args;
+mod chassis;
+mod drive;
 mod floor;
 mod input;
 mod json;
@@ -12,6 +14,8 @@ mod place;
 mod robot;
 mod ros;
 mod rust;
+#[path = "../simulator/mod.rs"]
+mod simulator;
 mod source;
 mod svg;
 mod text;
@@ -29,6 +33,7 @@ use trip::Trip;
 
 const NO_ROUTE: u8 = 1;
 const BAD_INPUT: u8 = 2;
+const DRIVE_FAILED: u8 = 3;
 
 fn main() -> ExitCode {
     let args = match Args::try_parse() {
@@ -57,12 +62,15 @@ fn run(args: &Args) -> Result<ExitCode, String> {
         print(|out| write!(out, "{}", map.floor))?;
         return Ok(ExitCode::SUCCESS);
     } else if args.format == Format::Rust {
-        print(|out| rust::write(out, &map, &robot))?;
+        print(|out| rust::write(out, &map, &robot, args))?;
         complain(&memory::report(&robot, &map.floor));
         return Ok(ExitCode::SUCCESS);
     }
 
     let trip = Trip::new(&map, &robot, args)?;
+    if args.simulate {
+        return simulate(&trip, args);
+    }
     let found = answer::plan(&trip, args)?;
     if !args.is_body() && trip.start.exact != trip.start.at {
         let centre = trip.place_like(trip.start, trip.start.at, trip.start.place.heading);
@@ -82,6 +90,18 @@ fn run(args: &Args) -> Result<ExitCode, String> {
     };
     found.shortfall(&trip).inspect(|remark| complain(remark));
     Ok(ExitCode::SUCCESS)
+}
+
+fn simulate(trip: &Trip<'_>, args: &Args) -> Result<ExitCode, String> {
+    let drive = drive::run(trip, args)?;
+    print(|out| match args.format {
+        Format::Json => drive::report::json(out, &drive),
+        Format::Svg => svg::write_drive(out, trip, &drive),
+        _ => drive::report::text(out, trip, &drive),
+    })?;
+    let Some(cause) = drive.failure else { return Ok(ExitCode::SUCCESS) };
+    complain(&format!("the drive failed: {cause}"));
+    Ok(DRIVE_FAILED.into())
 }
 
 /// Standard output, which drops colours unless it is a terminal and `NO_COLOR` is unset.

@@ -1,9 +1,9 @@
 //! What a floor and its planner will take in firmware.
 
-use pivot_planner::{Board, Body, BodyPlanner, Drive, DrivePlanner, Planner, Scale};
+use pivot_planner::{Board, Body, BodyPlanner, Drive, DrivePlanner, Navigator, Planner, Scale};
 
 use crate::floor::{Floor, MAX_SIDE};
-use crate::robot::Robot;
+use crate::robot::{Robot, Shape};
 
 /// The sizes of `$type` with `$cols` columns, at one row and at the most. Only the compiler knows
 /// them, so this is a binary search over the widths: in whole bytes, unless finer `$step`s follow.
@@ -29,10 +29,20 @@ pub fn report(robot: &Robot, &Floor { rows, cols, .. }: &Floor) -> String {
     };
     let others = format!(", and SCALE and BODY {}", size_of::<Scale>() + size_of::<Body>());
     let others = if matches!(robot, Robot::Body(_)) { &others } else { "" };
-    let (rows, sizes) = (usize::from(rows), [sizes!(Board, cols), sizes]);
-    let [floor, planner] = sizes.map(|[one, all]| one + (all - one) * (rows - 1) / (MAX_SIDE - 1));
+    let (rows, sizes) = (usize::from(rows), [sizes!(Board, cols), sizes, sizes!(Navigator, cols)]);
+    let [floor, planner, navigator] =
+        sizes.map(|[one, all]| one + (all - one) * (rows - 1) / (MAX_SIDE - 1));
+    let driving = match robot {
+        Robot::TwoCells(_) => String::new(),
+        Robot::Body(Shape { chassis: None, .. }) => {
+            "\nfor the navigator's CHASSIS, also give --track and --lidar".into()
+        }
+        Robot::Body(_) => format!(
+            "\nRAM: Navigator<{rows}, {cols}> takes about {navigator} bytes, and needs no planner"
+        ),
+    };
     format!(
         "flash: FLOOR takes {floor} bytes{others}; the planner's code takes about {code} KiB on a Cortex-M\n\
-         RAM: {name}<{rows}, {cols}> takes about {planner} bytes; a copy of FLOOR to edit takes {floor} more"
+         RAM: {name}<{rows}, {cols}> takes about {planner} bytes; a copy of FLOOR to edit takes {floor} more{driving}"
     )
 }

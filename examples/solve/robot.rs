@@ -1,8 +1,9 @@
 //! The robot that the arguments describe.
 
-use pivot_planner::{Board, Body, BodyError, Drive, Point, Pose, Scale};
+use pivot_planner::{Board, Body, BodyError, Chassis, Drive, Point, Pose, Scale};
 
 use crate::args::Args;
+use crate::chassis;
 use crate::floor::{MAX_SIDE, Map};
 use crate::units::metres;
 
@@ -23,6 +24,8 @@ pub struct Shape {
     pub padding: u32,
     /// The part of `padding` that is a round body's own.
     pub radius: u32,
+    /// For the navigator, if the flags give all that it needs.
+    pub chassis: Option<Chassis>,
 }
 
 impl Robot {
@@ -33,9 +36,12 @@ impl Robot {
         let scale = map.scale_for("a body")?;
         let (outline, radius) =
             (args.footprint.clone().unwrap_or_default(), args.radius.unwrap_or(0));
-        let padding = radius + args.padding.unwrap_or(0);
+        let padding = radius + args.padding.unwrap_or(chassis::default_padding(args));
         match body(scale, &outline, padding) {
-            Ok(body) => Ok(Self::Body(Shape { body, scale, outline, padding, radius })),
+            Ok(body) => {
+                let shape = Shape { body, scale, outline, padding, radius, chassis: None };
+                Ok(Self::Body(Shape { chassis: chassis::new(&shape, args)?, ..shape }))
+            }
             Err(error @ BodyError::TooLarge { least_cell_size }) => Err(format!(
                 "{error}; lengths are metres, so try --cell {}",
                 metres(least_cell_size)

@@ -1,15 +1,17 @@
-//! The map, its scale and the body as Rust, for firmware to `include!`.
+//! The map, its scale, the body and the chassis as Rust, for firmware to `include!`.
 
 use std::io::{self, Write};
 
 use pivot_planner::Point;
 
+use crate::args::Args;
+use crate::chassis::{Flags, Mount};
 use crate::floor::Map;
 use crate::robot::{Robot, Shape};
 use crate::units::top_left;
 
 /// It imports nothing, so that it cannot clash with the module around it.
-pub fn write(out: &mut impl Write, map: &Map, robot: &Robot) -> io::Result<()> {
+pub fn write(out: &mut impl Write, map: &Map, robot: &Robot, args: &Args) -> io::Result<()> {
     writeln!(out, "// Written by `solve --format rust`. To change it, run that again.")?;
     let mut item =
         |doc: &str, item: String| writeln!(out, "\n/// {doc}\n#[allow(dead_code)]\npub {item};");
@@ -26,6 +28,24 @@ pub fn write(out: &mut impl Write, map: &Map, robot: &Robot) -> io::Result<()> {
         item(
             "The robot with its padding, in millimetres.",
             format!("const BODY: pivot_planner::Body = pivot_planner::Body::{}", body(shape)),
+        )?;
+    }
+    if let Robot::Body(shape) = robot
+        && let Some(builder) = builder(shape, args)
+    {
+        item(
+            "The robot's figures so far. To give more, such as its lag, go on from here.",
+            format!("const CHASSIS_BUILDER: pivot_planner::ChassisBuilder = {builder}"),
+        )?;
+        item(
+            "The robot, for the navigator.",
+            "const CHASSIS: pivot_planner::Chassis = CHASSIS_BUILDER.build()".into(),
+        )?;
+    }
+    if map.scale.is_some() {
+        item(
+            "The floor and its scale, for the navigator and the locator.",
+            "static MAP: pivot_planner::Map<'static, ROWS, COLS> = pivot_planner::Map::new(&FLOOR, SCALE)".into(),
         )?;
     }
     item(
@@ -45,6 +65,33 @@ fn body(Shape { outline, padding, .. }: &Shape) -> String {
     if outline.is_empty() {
         return format!("round(SCALE, {padding})");
     }
+    format!("new(\n    SCALE,\n    {},\n    {padding},\n)", corners(outline))
+}
+
+fn corners(outline: &[Point]) -> String {
     let corners = outline.iter().map(|&corner| format!("        {},\n", point(corner)));
-    format!("new(\n    SCALE,\n    &[\n{}    ],\n    {padding},\n)", corners.collect::<String>())
+    format!("&[\n{}    ]", corners.collect::<String>())
+}
+
+/// It has only the figures that were given, so the others keep the library's defaults.
+fn builder(shape: &Shape, args: &Args) -> Option<String> {
+    let Flags { track: Some(track), lidar: Some(mount), speed } = args.chassis else { return None };
+    let lidar = match mount {
+        Mount::None => "None".into(),
+        Mount::At { ahead, left, is_clockwise, zero } => {
+            let way = if is_clockwise { "clockwise" } else { "counter_clockwise" };
+            let facing = format!(".facing(pivot_planner::Angle::from_degrees({zero}))");
+            let facing = if zero == 0 { "" } else { &facing };
+            format!("Some(pivot_planner::Lidar::{way}({ahead}, {left}){facing})")
+        }
+    };
+    let (new, outline) = match &*shape.outline {
+        [] => ("round", shape.radius.to_string()),
+        outline => ("with_outline", corners(outline)),
+    };
+    let mut code =
+        format!("pivot_planner::Chassis::{new}(\n    {outline},\n    {track},\n    {lidar},\n)");
+    code.extend(args.padding.map(|padding| format!("\n.padding({padding})")));
+    code.extend(speed.map(|(top, acceleration)| format!("\n.speed({top}, {acceleration})")));
+    Some(code)
 }

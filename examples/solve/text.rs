@@ -15,19 +15,32 @@ use crate::units::{centre, metres};
 enum Mark {
     Free,
     Blocked,
+    Obstacle,
     Visited,
     Goal,
     Front,
     Rear,
 }
 
+/// What a picture shows besides the map, cell by cell.
+pub struct Layers<'a> {
+    pub visited: &'a [bool],
+    pub meaning: &'a str,
+    /// It may be empty.
+    pub obstacles: &'a [bool],
+}
+
 pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io::Result<()> {
     let Some(found) = found else {
-        return picture(out, trip, &answer::reach(trip), "within reach");
+        return picture(
+            out,
+            trip,
+            Layers { visited: &answer::reach(trip), meaning: "within reach", obstacles: &[] },
+        );
     };
     writeln!(out, "{}\n", summary(trip, found))?;
     let meaning = if matches!(found.way, Way::Steps(_)) { "swept" } else { "the axle's way" };
-    picture(out, trip, &found.swept(trip), meaning)?;
+    picture(out, trip, Layers { visited: &found.swept(trip), meaning, obstacles: &[] })?;
     if found.cost > 0 {
         writeln!(out)?;
     }
@@ -84,11 +97,10 @@ fn width() -> usize {
     terminal_size_of(io::stdout()).map_or(usize::MAX, |(width, _)| width.0.into())
 }
 
-fn picture(
+pub fn picture(
     out: &mut impl Write,
     trip: &Trip<'_>,
-    visited: &[bool],
-    meaning: &str,
+    Layers { visited, meaning, obstacles }: Layers<'_>,
 ) -> io::Result<()> {
     let (rows, cols) = (usize::from(trip.floor().rows), usize::from(trip.floor().cols));
     let scale = cols.div_ceil(width());
@@ -99,6 +111,7 @@ fn picture(
         _ if goal.contains(&cell) => Mark::Goal,
         _ if Some(cell) == front => Mark::Front,
         _ if visited[trip.floor().index(cell)] => Mark::Visited,
+        _ if obstacles.get(trip.floor().index(cell)) == Some(&true) => Mark::Obstacle,
         _ if trip.floor().is_free(cell) => Mark::Free,
         _ => Mark::Blocked,
     };
@@ -126,6 +139,7 @@ fn picture(
             let (sign, style) = match run[0] {
                 Mark::Free => ('.', Style::new().dimmed()),
                 Mark::Blocked => ('#', Style::new()),
+                Mark::Obstacle => ('o', AnsiColor::Yellow.on_default()),
                 Mark::Visited => ('*', AnsiColor::Cyan.on_default()),
                 Mark::Goal => ('G', AnsiColor::Red.on_default().bold()),
                 Mark::Front => (arrow, AnsiColor::Green.on_default().bold()),
@@ -135,7 +149,8 @@ fn picture(
         }
         writeln!(out)?;
     }
-    writeln!(out, "\nS{arrow} start   G goal   * {meaning}   # blocked")?;
+    let more = if obstacles.contains(&true) { "   o not on the map" } else { "" };
+    writeln!(out, "\nS{arrow} start   G goal   * {meaning}   # blocked{more}")?;
     if scale > 1 {
         writeln!(out, "Shrunk to fit: a character is {scale}x{scale} cells. Try --format svg.")?;
     }

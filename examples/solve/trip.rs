@@ -19,6 +19,12 @@ pub struct Trip<'a> {
     pub goal: End,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Which {
+    Start,
+    Goal,
+}
+
 /// The start or the goal.
 #[derive(Clone, Copy)]
 pub struct End {
@@ -82,20 +88,15 @@ impl<'a> Trip<'a> {
         let trip = Self { map, robot, board, start, goal };
 
         let mut faults = Vec::new();
-        let ends = [(start, "start", "--from", args.start()), (goal, "goal", "--to", args.goal())];
-        for (end, name, flag, given) in ends.into_iter().take(if args.nearest { 1 } else { 2 }) {
-            let Some(cause) = trip.fault(end) else { continue };
-            let Some(pose) = trip.nearest_fit(end) else {
-                faults = vec![trip.fits_nowhere()];
-                break;
-            };
-            let hint =
-                trip.place_like(end, centre(pose.rear), end.place.heading.and(Some(pose.heading)));
-            let default = if given.is_none() { "default " } else { "" };
-            let xy = if hint.is_in_metres() { "-xy" } else { "" };
-            faults
-                .push(format!("the {default}{name} {} {cause}; try {flag}{xy} {hint}", end.place));
+        let ends = [(Which::Start, start), (Which::Goal, goal)];
+        for (which, end) in ends.into_iter().take(if args.nearest { 1 } else { 2 }) {
+            // The navigator is not bound to the grid, so the drive finds out whether it can start.
+            if args.simulate && which == Which::Start && end.is_on_map && floor.is_free(end.cell) {
+                continue;
+            }
+            faults.extend(trip.fault(end).map(|cause| trip.refusal(which, &cause, args)));
         }
+        faults.dedup();
         let is_walled = |cell| floor.contains(cell) && !floor.is_free(cell);
         let front = trip.start_pose().front().filter(|_| matches!(robot, Robot::TwoCells(_)));
         if map.is_text && start.is_on_map && (is_walled(start.cell) || front.is_some_and(is_walled))
@@ -103,6 +104,20 @@ impl<'a> Trip<'a> {
             faults.push(args.polarity().into());
         }
         if faults.is_empty() { Ok(trip) } else { Err(faults.join("\n")) }
+    }
+
+    /// Says that an end is refused for this `cause`, and where the robot would fit.
+    pub fn refusal(&self, which: Which, cause: &str, args: &Args) -> String {
+        let (end, name, flag, given) = match which {
+            Which::Start => (self.start, "start", "--from", args.start()),
+            Which::Goal => (self.goal, "goal", "--to", args.goal()),
+        };
+        let Some(pose) = self.nearest_fit(end) else { return self.fits_nowhere() };
+        let hint =
+            self.place_like(end, centre(pose.rear), end.place.heading.and(Some(pose.heading)));
+        let default = if given.is_none() { "default " } else { "" };
+        let xy = if hint.is_in_metres() { "-xy" } else { "" };
+        format!("the {default}{name} {} {cause}; try {flag}{xy} {hint}", end.place)
     }
 
     pub fn floor(&self) -> &'a Floor {

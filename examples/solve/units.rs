@@ -1,6 +1,6 @@
 //! Metres, as users write them, and millimetres, as the library counts.
 
-use pivot_planner::{Cell, Point, Scale};
+use pivot_planner::{Angle, Cell, Point, Scale};
 
 /// The longest length, in metres. It keeps every sum of a few within an `i32` of millimetres.
 const FARTHEST: f64 = 1_100_000.0;
@@ -21,6 +21,13 @@ pub fn point(scale: Scale, [row, col]: At) -> Point {
     let Point { x, y } = scale.centre(Cell::new(0, 0));
     let length = |cells: f64| (cells * f64::from(scale.cell_size())).round() as i32;
     Point::new(x + length(col), y - length(row))
+}
+
+/// The row and the column of `point`.
+pub fn at(scale: Scale, point: Point) -> At {
+    let (origin, size) = (scale.centre(Cell::new(0, 0)), f64::from(scale.cell_size()));
+    [f64::from(origin.y) - f64::from(point.y), f64::from(point.x) - f64::from(origin.x)]
+        .map(|length| length / size)
 }
 
 pub fn metres(millimetres: impl Into<f64>) -> f64 {
@@ -45,6 +52,20 @@ pub fn millimetres(metres: f64) -> Result<f64, String> {
         true => Ok((metres * 1e6).round() / 1e3),
         false => Err(format!("{metres:?} is out of range for metres")),
     }
+}
+
+/// A number of degrees, within a turn either way.
+pub fn degrees(text: &str) -> Result<f64, String> {
+    let degrees = text.parse().ok().filter(|degrees: &f64| degrees.abs() <= 360.0);
+    degrees.ok_or_else(|| format!("`{text}` is not a number of degrees from -360 to 360"))
+}
+
+pub fn angle(degrees: f64) -> Angle {
+    Angle::from_steps((degrees / 360.0 * 65_536.0).round() as i32)
+}
+
+pub fn degrees_of(angle: Angle) -> f64 {
+    f64::from(angle.steps()) * 360.0 / 65_536.0
 }
 
 /// The millimetres in a number of metres.

@@ -10,57 +10,110 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use motion::Motion;
+use pivot_planner::Scale;
 use svg::Document;
-use svg::node::element::{Circle, Group, Path, Rectangle, SVG, Title, Use};
+use svg::node::element::{Circle, Group, Path, Rectangle, SVG, Text, Title, Use};
 
 use crate::answer::{self, Found, Way};
+use crate::drive::Drive;
 use crate::floor::Floor;
+use crate::simulator::{Obstacle, Shape};
 use crate::text::summary;
 use crate::trip::Trip;
-use crate::units::{At, centre};
+use crate::units::{self, At, centre};
 
 const WALL: &str = "#5c6675";
 const FLOOR: &str = "#f7f5f0";
 const PALE_BLUE: &str = "#cfe3fb";
 const BLUE: &str = "#1763c6";
 const ORANGE: &str = "#d9480f";
+const AMBER: &str = "#e0a526";
 
 /// A robot of fewer pixels than this gets a ring around it, and a close-up that follows it.
 const SMALL_ROBOT: f32 = 32.0;
 /// The close-up's side, in pixels.
 const CLOSE_UP: f32 = 280.0;
+/// The height of a caption's line, and the most that one of its letters is wide, in pixels.
+const LINE: f32 = 22.0;
+const LETTER: f32 = 8.0;
+
+/// What a picture shows besides the map.
+struct Story {
+    title: String,
+    /// The lines under the map.
+    caption: Vec<String>,
+    motion: Motion,
+    /// The cells to shade.
+    shade: Option<Vec<bool>>,
+    obstacles: Vec<Group>,
+    goal: At,
+}
 
 pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io::Result<()> {
-    let floor = trip.floor();
+    let (start, goal, motion) = (trip.start.place, trip.goal.place, Motion::new(trip, found));
+    let title = match found {
+        Some(found) => format!("{} from {start} towards {goal}", summary(trip, found)),
+        None => format!("No route from {start} to {goal}"),
+    };
+    let shade = match found {
+        // A body's trail is enough, unless it is too long to draw.
+        Some(Found { way: Way::Legs(_), .. }) if motion.trail.is_some() => None,
+        Some(found) => Some(found.swept(trip)),
+        None => Some(answer::reach(trip)),
+    };
+    let (caption, obstacles, goal) = (Vec::new(), Vec::new(), centre(trip.goal_cells()[1]));
+    draw(out, trip, &Story { title, caption, motion, shade, obstacles, goal })
+}
+
+pub fn write_drive(out: &mut impl Write, trip: &Trip<'_>, drive: &Drive<'_>) -> io::Result<()> {
+    let story = Story {
+        title: format!("From {} to {}: {}", trip.start.place, trip.goal.place, drive.summary()),
+        caption: [drive.summary()].into_iter().chain(drive.failure.clone()).collect(),
+        motion: Motion::of_drive(drive),
+        shade: None,
+        obstacles: drive.obstacles.iter().map(|it| obstacle(it, drive.scale)).collect(),
+        goal: units::at(drive.scale, drive.goal),
+    };
+    draw(out, trip, &story)
+}
+
+fn draw(out: &mut impl Write, trip: &Trip<'_>, story: &Story) -> io::Result<()> {
+    let (floor, motion) = (trip.floor(), &story.motion);
     // Pixels a cell, and the cells of wall around the map.
     let zoom = (720.0 / (f32::from(floor.cols.max(floor.rows)) + 0.6)).clamp(1.0, 48.0);
     let border = (6.0 / zoom).max(0.3);
     let [width, height] = [floor.cols, floor.rows].map(|side| f32::from(side) + 2.0 * border);
-    let motion = Motion::new(trip, found);
     let span = figure::span(trip.robot);
     let is_small = span * zoom < SMALL_ROBOT;
 
     // The close-up stands to the right, so that it hides nothing.
     let side = CLOSE_UP / zoom;
-    let size = match is_small {
+    let above = match is_small {
         true => [width + side + border, height.max(side + 2.0 * border)],
         false => [width, height],
     };
     let corner = -0.5 - border;
-    let (start, goal) = (trip.start.place, trip.goal.place);
-    let title = match found {
-        Some(found) => format!("{} from {start} towards {goal}", summary(trip, found)),
-        None => format!("No route from {start} to {goal}"),
-    };
+    let letters = story.caption.iter().map(String::len).max().unwrap_or(0) as f32;
+    let size = [
+        above[0].max(letters * LETTER / zoom + 2.0 * border),
+        above[1] + story.caption.len() as f32 * LINE / zoom,
+    ];
     let ground = Rectangle::new().set("x", corner).set("y", corner).set("rx", border);
     let mut picture = Document::new()
         .set("role", "img")
         .set("width", (size[0] * zoom).round())
         .set("height", (size[1] * zoom).round())
         .set("viewBox", (corner, corner, size[0], size[1]))
-        .add(Title::new(title))
+        .add(Title::new(&story.title))
         .add(ground.set("width", size[0]).set("height", size[1]).set("fill", WALL))
-        .add(scene(trip, found, &motion, zoom).set("id", "scene"));
+        .add(scene(trip, story, zoom).set("id", "scene"));
+    for (line, words) in story.caption.iter().enumerate() {
+        // Browsers draw text badly at a size of less than a unit, so it is scaled from pixels.
+        let at = format!("translate(-.5 {}) scale({})", corner + above[1], 1.0 / zoom);
+        let text = Text::new(words).set("transform", at).set("y", 13.0 + line as f32 * LINE);
+        let text = text.set("font-family", "sans-serif").set("font-size", 14);
+        picture = picture.add(text.set("fill", FLOOR));
+    }
 
     // Rings and the trail keep a size that can be seen, however small the cells are.
     let ring = |radius: f32, colour| {
@@ -69,12 +122,12 @@ pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io
     };
     if is_small {
         let around_robot = ring(SMALL_ROBOT / 2.0 + 2.0, BLUE);
-        let close_up = close_up(&motion, 5.0 * span.max(2.0));
+        let close_up = close_up(motion, 5.0 * span.max(2.0));
         let close_up = close_up.set("x", corner + width).set("y", -0.5);
-        picture = trail(&motion, BLUE, 1.5 / zoom)
+        picture = trail(motion, BLUE, 1.5 / zoom)
             .into_iter()
             .fold(picture, Document::add)
-            .add(on(centre(trip.goal_cells()[1]), ring(7.0, ORANGE)))
+            .add(on(story.goal, ring(7.0, ORANGE)))
             .add(motion.follow(1.0).add(around_robot))
             .add(close_up.set("width", side).set("height", side));
     }
@@ -82,31 +135,44 @@ pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io
 }
 
 /// All that is drawn to scale.
-fn scene(trip: &Trip<'_>, found: Option<&Found>, motion: &Motion, zoom: f32) -> Group {
-    let floor = trip.floor();
+fn scene(trip: &Trip<'_>, story: &Story, zoom: f32) -> Group {
+    let (floor, motion) = (trip.floor(), &story.motion);
     let free: Vec<_> = floor.blocked.iter().map(|blocked| !blocked).collect();
     let mut scene = Group::new().add(area(floor, &free, FLOOR));
-    scene = match (found, found.map(|found| &found.way)) {
-        // A body's trail is enough, unless it is too long to draw.
-        (_, Some(Way::Legs(_))) if motion.trail.is_some() => scene,
-        (Some(found), _) => scene.add(area(floor, &found.swept(trip), PALE_BLUE)),
-        (None, _) => scene.add(area(floor, &answer::reach(trip), PALE_BLUE)),
-    };
+    if let Some(cells) = &story.shade {
+        scene = scene.add(area(floor, cells, PALE_BLUE));
+    }
     if zoom >= 8.0 {
         scene = scene.add(grid_lines(floor));
     }
     let line = 0.045 * figure::span(trip.robot);
     let track = figure::width(trip.robot).and_then(|width| trail(motion, PALE_BLUE, width));
     scene = track.into_iter().chain(trail(motion, BLUE, line)).fold(scene, Group::add);
+    scene = story.obstacles.iter().cloned().fold(scene, Group::add);
     if let Some(end) = &motion.end {
         scene = scene.add(figure::outline(trip.robot).set("transform", end.as_str()));
     }
     let dot = Circle::new().set("r", (0.12 * figure::span(trip.robot)).max(0.22));
     let ring = dot.clone().set("fill", "none").set("stroke", BLUE).set("stroke-width", line);
     scene
-        .add(on(centre(trip.goal_cells()[1]), dot.set("fill", ORANGE)))
+        .add(on(story.goal, dot.set("fill", ORANGE)))
         .add(on(motion.frames[0].anchor, ring))
         .add(motion.carry().add(figure::solid(trip.robot)))
+}
+
+fn obstacle(obstacle: &Obstacle, scale: Scale) -> Group {
+    let cells = |length: u32| length as f32 / scale.cell_size() as f32;
+    let ([row, col], angle) = (units::at(scale, obstacle.at), units::degrees_of(-obstacle.angle));
+    let at = format!("translate({col:.2} {row:.2}) rotate({angle:.1})");
+    let group = Group::new().set("transform", at).set("fill", AMBER);
+    match obstacle.shape {
+        Shape::Disc { radius } => group.add(Circle::new().set("r", cells(radius))),
+        Shape::Box { length, width } => {
+            let [length, width] = [length, width].map(cells);
+            let sides = Rectangle::new().set("width", length).set("height", width);
+            group.add(sides.set("x", -length / 2.0).set("y", -width / 2.0))
+        }
+    }
 }
 
 fn trail(motion: &Motion, colour: &str, width: f32) -> Option<Path> {

@@ -1,11 +1,13 @@
 //! How the robot moves in the picture: its trail, and the key frames of its animation.
 
-use pivot_planner::{Move, Pose, Step};
+use pivot_planner::{Angle, Move, Pose, Step};
 use svg::node::element::{AnimateTransform, Group};
 
 use crate::answer::{Command, Found, Way, degrees, ends, rounded};
+use crate::drive::Drive;
+use crate::drive::report::seconds;
 use crate::trip::Trip;
-use crate::units::{At, centre};
+use crate::units::{self, At, centre};
 
 /// A route of more runs or legs than this would be a blur, and megabytes. It gets a still picture.
 const MOST_PARTS: usize = 2000;
@@ -57,6 +59,26 @@ impl Motion {
             Some(Way::Legs(commands)) => motion.drive(commands, super::figure::span(trip.robot)),
             None => motion.end = trip.goal.pose().map(|pose| Frame::at(pose).transform()),
         }
+        motion
+    }
+
+    /// In real time. A frame every fourth tick looks smooth, and a long drive has fewer.
+    pub fn of_drive(drive: &Drive<'_>) -> Self {
+        let last = drive.ticks.len() - 1;
+        let every = last.div_ceil(MOST_PARTS).max(4);
+        let (mut frames, mut angle, mut before) = (Vec::new(), 0.0, Angle::ZERO);
+        for (tick, (place, _)) in drive.ticks.iter().enumerate() {
+            angle -= units::degrees_of(place.angle - std::mem::replace(&mut before, place.angle));
+            if tick % every == 0 || tick == last {
+                let anchor = units::at(drive.scale, place.at).map(hundredths);
+                frames.push(Frame { time: seconds(tick) as f32, anchor, angle, shift: 0 });
+            }
+        }
+        let mut motion = Self { frames, middle: 0.0, trail: None, end: None };
+        let mut stops: Vec<_> = motion.frames.iter().map(|&at| motion.middle_of(at, 1.0)).collect();
+        stops.dedup();
+        motion.trail = Some(format!("M{}", stops.join("L")));
+        motion.end = Some(motion.last().transform());
         motion
     }
 
@@ -119,7 +141,7 @@ impl Motion {
     fn middle_of(&self, frame: Frame, sign: f64) -> String {
         let (sin, cos) = frame.angle.to_radians().sin_cos();
         let ahead = self.middle - f64::from(frame.shift);
-        let at = |anchor: f64, along: f64| rounded(sign * (anchor + ahead * along));
+        let at = |anchor: f64, along: f64| hundredths(sign * (anchor + ahead * along));
         format!("{} {}", at(frame.anchor[1], cos), at(frame.anchor[0], sin))
     }
 
@@ -159,6 +181,11 @@ impl Motion {
             .set("repeatCount", "indefinite");
         Some(track)
     }
+}
+
+fn hundredths(cells: f64) -> f64 {
+    // Adding 0 turns -0 into 0.
+    (cells * 100.0).round() / 100.0 + 0.0
 }
 
 /// The degrees that `action` turns clockwise.

@@ -26,6 +26,7 @@ mod reading;
 mod ros_maps;
 mod samples;
 mod saved_maps;
+mod simulate;
 
 use std::process::Command;
 use std::sync::LazyLock;

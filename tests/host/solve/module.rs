@@ -2,12 +2,15 @@
 
 use std::fs;
 
-use pivot_planner::{Board, Body, BodyPlanner, Cols, DrivePlanner, Planner, Point, Scale, Width};
+use pivot_planner::{
+    Angle, Board, Body, BodyPlanner, Chassis, Cols, DrivePlanner, Lidar, Navigator, Planner, Point,
+    Scale, Width,
+};
 
 use super::bodies::{BAY, CART};
-use super::solve;
+use super::{Outcome, solve};
 
-// Firmware keeps such modules, so these two are never written again: they must go on compiling.
+// Firmware keeps such modules, so these are never written again: they must go on compiling.
 mod cart {
     include!("../../data/modules/cart.rs");
 }
@@ -16,6 +19,10 @@ mod cart {
 #[deny(warnings)]
 mod round {
     include!("../../data/modules/round.rs");
+}
+
+mod driven {
+    include!("../../data/modules/driven.rs");
 }
 
 /// A module without its comments and its layout.
@@ -31,7 +38,10 @@ fn the_module_compiles_to_the_floor_the_scale_and_the_body() {
     ] {
         let outcome = solve(&format!("{args} --format rust"), BAY);
         let saved = fs::read_to_string(format!("tests/data/modules/{name}.rs")).unwrap();
-        assert_eq!((outcome.status, code(&outcome.out)), (0, code(&saved)));
+        assert_eq!(outcome.status, 0);
+        for item in code(&saved).split_inclusive(';') {
+            assert!(code(&outcome.out).contains(item), "{item}");
+        }
     }
     let scale = Scale::new(100, Point::new(0, 600));
     let corners = [(120, 40), (120, -40), (-50, -40), (-50, 40)].map(|(x, y)| Point::new(x, y));
@@ -42,9 +52,38 @@ fn the_module_compiles_to_the_floor_the_scale_and_the_body() {
 }
 
 #[test]
+fn with_a_track_and_a_lidar_the_module_has_the_navigator_s_map_and_chassis() {
+    let flags = "--padding 0.02 --track 0.07 --lidar 0.03,-0.01,cw,180 --speed 0.4,0.6";
+    let outcome = solve(&format!("{CART} {flags} --format rust"), BAY);
+    let saved = fs::read_to_string("tests/data/modules/driven.rs").unwrap();
+    assert_eq!((outcome.status, code(&outcome.out)), (0, code(&saved)));
+
+    let corners = [(120, 40), (-50, -40)].map(|(x, y)| Point::new(x, y));
+    let lidar = Lidar::clockwise(30, -10).facing(Angle::from_degrees(180));
+    let chassis = Chassis::with_outline(&corners, 70, Some(lidar)).padding(20).speed(400, 600);
+    assert_eq!((driven::CHASSIS_BUILDER, driven::CHASSIS), (chassis, chassis.build()));
+    assert_eq!((driven::MAP.walls(), driven::MAP.scale()), (&cart::FLOOR, cart::SCALE));
+}
+
+#[test]
+fn the_module_invents_no_figure_of_a_chassis() {
+    let round = |flags| solve(&format!("--cell 0.1 --radius 0.1 {flags} --format rust"), BAY);
+    let Outcome { out, err, .. } = round("");
+    assert!(out.contains("MAP") && !out.contains("CHASSIS"), "{out}");
+    assert!(err.contains("for the navigator's CHASSIS, also give --track and --lidar"), "{err}");
+    for (flags, builder) in [
+        ("--track 0.15 --lidar none", "::round(100,150,None,);"),
+        ("--track 0.15 --lidar 0,0.02,CCW", "::counter_clockwise(0,20)),);"),
+    ] {
+        assert!(code(&round(flags).out).contains(builder), "{}", round(flags).out);
+    }
+}
+
+#[test]
 fn without_a_scale_or_a_body_the_module_has_the_rest() {
     let outcome = solve("--format rust", BAY);
     assert!(outcome.out.contains("FLOOR") && !outcome.out.contains("SCALE"), "{}", outcome.out);
+    assert!(!outcome.out.contains("MAP"), "{}", outcome.out);
     let outcome = solve("--format rust --cell 0.1", BAY);
     assert!(outcome.out.contains("SCALE") && !outcome.out.contains("BODY"), "{}", outcome.out);
 }
@@ -102,10 +141,11 @@ where
         ("", size_of::<Planner<N, M>>()),
         ("--drive rear-axle", size_of::<DrivePlanner<N, M>>()),
         (CART, size_of::<BodyPlanner<N, M>>()),
+        (&format!("{CART} --track 0.07 --lidar none"), size_of::<Navigator<N, M>>()),
     ] {
         let err = solve(&format!("{args} --format rust"), &map).err;
         assert!(err.contains(&format!("FLOOR takes {} bytes", size_of::<Board<N, M>>())), "{err}");
-        let (_, stated) = err.split_once("> takes about ").unwrap();
+        let (_, stated) = err.rsplit_once("> takes about ").unwrap();
         let stated: usize = stated.split(' ').next().unwrap().parse().unwrap();
         assert!(stated.abs_diff(size) <= 32, "{N}x{M}: {stated} stated, {size} taken");
     }
