@@ -1,6 +1,8 @@
 //! What a floor and its planner will take in firmware.
 
-use pivot_planner::{Board, Body, BodyPlanner, Drive, DrivePlanner, Navigator, Planner, Scale};
+use pivot_planner::{
+    Board, Body, BodyPlanner, Drive, DrivePlanner, Locator, Navigator, Planner, Scale,
+};
 
 use crate::floor::{Floor, MAX_SIDE};
 use crate::robot::{Robot, Shape};
@@ -38,7 +40,8 @@ pub fn report(robot: &Robot, &Floor { rows, cols, .. }: &Floor) -> String {
             "\nfor the navigator's CHASSIS, also give --track and --lidar".into()
         }
         Robot::Body(_) => format!(
-            "\nRAM: Navigator<{rows}, {cols}> takes about {navigator} bytes, and needs no planner"
+            "\nRAM: Navigator<{rows}, {cols}> takes about {navigator} bytes and needs no planner; a Locator takes {}",
+            size_of::<Locator>()
         ),
     };
     format!(

@@ -1,11 +1,11 @@
-//! `--simulate`: the navigator drives the trip in the simulator.
+//! `--simulate`: the navigator and the locator drive the trip in the simulator.
 
 pub mod obstacle;
 pub mod report;
 
 use std::sync::Mutex;
 
-use pivot_planner::{Cause, Chassis, Map, Navigator, Place, Point, Scale, Status, Target};
+use pivot_planner::{Cause, Chassis, Locator, Map, Navigator, Place, Point, Scale, Status, Target};
 
 use crate::args::Args;
 use crate::floor::MAX_SIDE;
@@ -19,8 +19,8 @@ static NAVIGATOR: Mutex<Navigator<MAX_SIDE>> = Mutex::new(Navigator::new());
 
 /// The milliseconds from one tick to the next.
 pub const TICK: u32 = 50;
-/// The ticks before the order.
-const WARM_UP: u32 = 6;
+/// The order is given after this many milliseconds, when the lidar has come round.
+const WARM_UP: u32 = 6 * TICK;
 /// A drive is cut off after an hour.
 const MOST_TICKS: usize = 3_600_000 / TICK as usize;
 /// It is fixed, so that the same command draws the same picture.
@@ -70,18 +70,29 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
     }
 
     let mut navigator = NAVIGATOR.lock().expect("there is one thread");
-    // The lidar has come round before the order is given.
-    for _ in 0..WARM_UP {
-        let _ = navigator.tick(&map, &chassis, sim.now, sim.odometry(), Some(sim.place()));
-        sim.run(TICK, obstacles, |odometry, rays| navigator.see(&map, &chassis, odometry, rays));
-    }
-    let target = Target::at(goal);
-    navigator.go_to(angle(trip.goal).map_or(target, |angle| target.facing(angle)));
-    let (mut ticks, mut clearance) = (Vec::new(), sim.clearance());
+    let (target, mut locator) = (Target::at(goal), Locator::new());
+    let (mut ticks, mut clearance) = (Vec::new(), f64::INFINITY);
+    locator.start_at(start, sim.odometry());
     let failure = loop {
-        let command = navigator.tick(&map, &chassis, sim.now, sim.odometry(), Some(sim.place()));
-        // The board is larger than the firmware's, so its searches are given all the time they take.
-        while navigator.think(&map, &chassis) {}
+        sim.run(TICK, obstacles, |odometry, rays| {
+            chassis.lidar().inspect(|lidar| locator.see(lidar, odometry, rays));
+            navigator.see(&map, &chassis, odometry, rays);
+        });
+        clearance = clearance.min(sim.clearance()).min(sim.least_clearance());
+        if sim.now == WARM_UP {
+            navigator.go_to(angle(trip.goal).map_or(target, |angle| target.facing(angle)));
+        }
+        // The board is larger than the firmware's, so searches are given all the time they take.
+        while locator.think(&map) || navigator.think(&map, &chassis) {}
+        // A robot with no lidar has its place from elsewhere, such as RTK.
+        let place = match chassis.lidar() {
+            Some(_) => locator.locate(&map, sim.odometry()),
+            None => Some(sim.place()),
+        };
+        let command = navigator.tick(&map, &chassis, sim.now, sim.odometry(), place);
+        if sim.now < WARM_UP {
+            continue;
+        }
         ticks.push((sim.place(), command.status));
         match command.status {
             _ if clearance == 0.0 => break Some("the robot touched something".into()),
@@ -93,8 +104,6 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
             _ if ticks.len() > MOST_TICKS => break Some("it took more than an hour".into()),
             _ => sim.drive(command.left, command.right),
         }
-        sim.run(TICK, obstacles, |odometry, rays| navigator.see(&map, &chassis, odometry, rays));
-        clearance = clearance.min(sim.least_clearance());
     };
     Ok(Drive { scale, obstacles, goal, ticks, clearance, failure })
 }
@@ -113,6 +122,8 @@ fn robot<'a>(
         }
         corners => simulator::Robot::with_outline(chassis, corners, track),
     };
+    // A saved map has each wall somewhere inside its cells, and the locator counts on that.
+    robot.scanner.wall_depth = f64::from(shape.scale.cell_size()) / 2.0;
     if let Some((_, acceleration)) = args.chassis.speed {
         robot.wheels.acceleration = acceleration;
     }

@@ -93,6 +93,21 @@ fn a_failed_drive_is_shown_and_exits_with_3() {
     }
 }
 
+#[test]
+fn the_place_comes_from_the_locator() {
+    // On odometry alone it would end far from the goal.
+    let flat = "examples/maps/flat.yaml --simulate --from-xy 0,0,200 --to-xy 8.9,5.8";
+    let outcome = solve(&format!("{flat} {ROUND} --format json"), "");
+    let short = number(&serde_json::from_str(&outcome.out).unwrap(), "short");
+    assert!(outcome.status == 0 && short < 0.08, "{short}");
+
+    // With no wall in the lidar's range, nothing says where it is.
+    let field = (".".repeat(100) + "\n").repeat(100);
+    let robot = "--cell 0.5 --radius 0.17 --track 0.23 --simulate --from 50,25,e --to 50,75";
+    assert_eq!(solve(&format!("{robot} --lidar 0,0,cw"), &field).status, 3);
+    assert_eq!(solve(&format!("{robot} --lidar none"), &field).status, 0);
+}
+
 fn summary(answer: &Value) -> String {
     let [time, length, least] = ["time", "length", "clearance"].map(|key| number(answer, key));
     format!("arrived in {time} s and {length} m, least clearance {least} m")
