@@ -1,6 +1,6 @@
 //! The robot that the arguments describe.
 
-use pivot_planner::{Board, Body, BodyError, Chassis, Drive, Point, Pose, Scale};
+use pivot_planner::{Board, Body, BodyError, Cell, Chassis, Drive, Point, Pose, Scale};
 
 use crate::args::Args;
 use crate::chassis;
@@ -57,11 +57,20 @@ impl Robot {
         }
     }
 
-    /// The nearest pose that fits and is not beyond a wall, as firmware would find it.
+    /// The nearest pose that fits and is not beyond a wall. A body may be turned to fit.
     pub fn nearest_fit(&self, board: &Board<MAX_SIDE>, pose: Pose) -> Option<Pose> {
         match self {
             Self::TwoCells(_) => board.nearest_fit(pose, FARTHEST.into()),
-            Self::Body(shape) => shape.body.nearest_fit(board, pose, FARTHEST.into()),
+            Self::Body(shape) => {
+                let turned = Pose::new(pose.rear, pose.heading.clockwise());
+                let fits =
+                    [pose, turned].map(|it| shape.body.nearest_fit(board, it, FARTHEST.into()));
+                let square = |a: u16, b: u16| a.abs_diff(b).pow(2);
+                let Cell { row, col } = pose.rear;
+                fits.into_iter()
+                    .flatten()
+                    .min_by_key(|it| square(it.rear.row, row) + square(it.rear.col, col))
+            }
         }
     }
 }

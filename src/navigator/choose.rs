@@ -105,12 +105,17 @@ impl Chooser {
             let offset = *OFFSETS.get(usize::from(index) / TENTHS.len())?;
             let cost = shortness + offset.abs() / 8;
             let to_beat = best.map_or(1_000_000, |best| best.cost) - cost;
-            let ahead = ahead.filter(|&(_, is_end)| to_beat > 0 && (offset == 0 || !is_end));
-            let Some(arc) =
-                ahead.and_then(|(ahead, _)| way_to(ahead.to_outer(Point::new(0, offset))))
-            else {
-                continue;
-            };
+            let point = ahead.filter(|_| to_beat > 0).map(|(ahead, is_end)| {
+                // The goal itself may lack room, so the points beside it lie all round it.
+                let round = Angle::from_fraction(i32::from(index) / TENTHS.len() as i32, 6);
+                match is_end && offset != 0 {
+                    true => {
+                        Place::new(ahead.at, round).to_outer(Point::new(course.slack * 6 / 5, 0))
+                    }
+                    false => ahead.to_outer(Point::new(0, offset)),
+                }
+            });
+            let Some(arc) = point.and_then(way_to) else { continue };
             let least = COMFORT - root(to_beat as u32 * PRICE) as i32;
             if let Some(room) = sweeper.room(arc, least, COMFORT) {
                 let cost = cost + ((COMFORT - room).pow(2) as u32 / PRICE) as i32;
@@ -122,7 +127,7 @@ impl Chooser {
 }
 
 /// The place on the course that is `distance` ahead, in the robot's frame, and whether it is the
-/// route's end, which has nothing beside it.
+/// route's end.
 fn ahead(course: &Course<'_>, distance: i32) -> Option<(Place, bool)> {
     let (ahead, is_end) = match course.route.ahead(distance) {
         Some(ahead) => (ahead, false),

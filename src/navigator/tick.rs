@@ -107,7 +107,11 @@ where
         }
         let Some(place) = now.place else {
             self.path.search_soon();
-            return health.and(Err(Cause::Lost));
+            // With no place, there is no telling whether the lidar ought to see a wall.
+            return Err(health
+                .err()
+                .filter(|&cause| cause != Cause::LidarBlind)
+                .unwrap_or(Cause::Lost));
         };
         if self.errand.stage == Stage::Travelling {
             return self.travel(now, place, health);

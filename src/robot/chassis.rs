@@ -210,8 +210,7 @@ impl ChassisBuilder {
         } else if !matches!((chassis.longest_tick, chassis.lag), (1..=500, 0..=500)) {
             ChassisError::Timing
         } else if let Some(lidar) = chassis.lidar
-            && (lidar.mount.at.x.abs() > radius
-                || lidar.mount.at.y.abs() > radius
+            && (!chassis.outline.contains(lidar.mount.at)
                 || (lidar.range as i32) < 3 * (radius + chassis.padding))
         {
             ChassisError::Lidar
@@ -245,7 +244,7 @@ pub enum ChassisError {
     WheelSpeeds,
     /// The longest tick is not from 1 to 500 ms, or the lag is over 500 ms.
     Timing,
-    /// The lidar is off the robot, or its range is under three radii of the padded turning circle.
+    /// The lidar is outside the outline, or its range is under three radii of the padded turning circle.
     Lidar,
     /// The encoders count under 100 or over 1,000,000 a metre, or over 32,767 in one tick.
     Encoders,
@@ -276,7 +275,7 @@ impl ChassisError {
                 "bad chassis: the longest tick must be from 1 to 500 ms, and the lag at most 500 ms"
             }
             Self::Lidar => {
-                "bad chassis: the lidar must be on the robot, and see three times as far as the \
+                "bad chassis: the lidar must be in the outline, and see three times as far as the \
                  radius of the padded turning circle"
             }
             Self::Encoders => {

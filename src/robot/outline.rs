@@ -103,9 +103,9 @@ impl Outline {
         Some(if is_in_circle { to_box } else { from_axle.length() - self.radius })
     }
 
-    pub(crate) fn contains(&self, point: Point) -> bool {
-        let beyond = self.beyond_box(point);
-        beyond.x.max(beyond.y) <= 0 && point.is_within(self.radius)
+    pub(crate) const fn contains(&self, Point { x, y }: Point) -> bool {
+        let is_in_box = -self.behind <= x && x <= self.ahead && -self.right <= y && y <= self.left;
+        is_in_box && x * x + y * y <= self.radius * self.radius
     }
 
     /// How far `point` is beyond the nearer end of the box, and beyond its nearer side.

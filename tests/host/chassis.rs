@@ -87,7 +87,9 @@ fn a_lidar_is_on_the_robot_and_sees_far_enough() {
     for (ahead, left) in [(170, 0), (-170, 0), (0, 170), (0, -170)] {
         assert_eq!(error(Lidar::clockwise(ahead, left).range(600)), None);
     }
-    for (ahead, left) in [(171, 0), (-171, 0), (0, 171), (0, -171), (i16::MIN, i16::MIN)] {
+    for (ahead, left) in
+        [(171, 0), (-171, 0), (0, 171), (0, -171), (121, 121), (i16::MIN, i16::MIN)]
+    {
         assert_eq!(error(Lidar::clockwise(ahead, left)), Some(ChassisError::Lidar));
     }
     assert_eq!(error(Lidar::clockwise(0, 0).range(599)), Some(ChassisError::Lidar));

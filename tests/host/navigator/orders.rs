@@ -7,6 +7,19 @@ use super::rig::{Build, GOAL, LIDAR, START, Trip, distance, place, room};
 use crate::sim::Obstacle;
 
 #[test]
+fn it_arrives_near_a_target_that_has_only_the_paddings_room() {
+    for degrees in [0, 60, 90, 150] {
+        let mut trip = Trip::new(
+            room(&[], &[]),
+            Build::Round,
+            Build::Round.chassis(LIDAR),
+            place(7_000, 1_000, degrees),
+        );
+        trip.go(30, Point::new(7_950 - 170 - 30, 1_000 + 10 * degrees));
+    }
+}
+
+#[test]
 fn the_default_chassis_takes_each_robot_through_two_doors_and_back() {
     let walls = [
         [2_500, 0, 2_600, 2_600],

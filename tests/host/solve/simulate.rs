@@ -104,7 +104,8 @@ fn the_place_comes_from_the_locator() {
     // With no wall in the lidar's range, nothing says where it is.
     let field = (".".repeat(100) + "\n").repeat(100);
     let robot = "--cell 0.5 --radius 0.17 --track 0.23 --simulate --from 50,25,e --to 50,75";
-    assert_eq!(solve(&format!("{robot} --lidar 0,0,cw"), &field).status, 3);
+    let lost = solve(&format!("{robot} --lidar 0,0,cw"), &field);
+    assert!(lost.status == 3 && lost.out.contains("failed: the robot's place"), "{}", lost.out);
     assert_eq!(solve(&format!("{robot} --lidar none"), &field).status, 0);
 }
 
@@ -194,7 +195,7 @@ fn bad_input_is_refused_with_the_cause() {
         (format!("{body} --track 0.23 --lidar 0,0"), "write X,Y,cw or X,Y,ccw"),
         (format!("{body} --track 0.23 --lidar 0,0,left"), "`left` is not a way to turn"),
         (format!("{body} --track 0.23 --lidar 0,0,cw,3.14"), "whole degrees"),
-        (format!("{body} --track 0.23 --lidar 65.536,0,cw"), "the lidar must be on the robot"),
+        (format!("{body} --track 0.23 --lidar 65.536,0,cw"), "the lidar must be in the outline"),
         (format!("--cell 0.01 --radius 0.14 {wheels} --format rust"), "give a larger --cell"),
         (format!("{crossed} {wheels} {ACROSS}"), "the footprint's sides cross"),
         (format!("{ROUND} --from-xy 1,1,30 --to-xy 2,1"), "degrees needs --simulate"),
@@ -224,12 +225,11 @@ fn a_goal_is_refused_without_room_for_the_chassis_s_default_padding() {
         let chassis = Chassis::round(170, 230, lidar);
         assert_eq!(chassis, chassis.padding(padding));
         // The goal is 250 mm from a wall.
-        let is_refused = |radius: u32| {
+        let status = |radius: u32| {
             let robot = format!("--cell 0.1 --radius 0.{radius} --track 0.23 --lidar {flag}");
             solve(&format!("{robot} --simulate --from-xy 3,1,0 --to-xy 3.75,1"), &room()).status
-                == 2
         };
-        assert_eq!([250 - padding, 251 - padding].map(is_refused), [false, true]);
+        assert_eq!([250 - padding, 251 - padding].map(status), [0, 2]);
     }
 }
 
