@@ -4,7 +4,7 @@ mod rig;
 mod wild;
 
 use pivot_planner::LocatorStatus::{Ambiguous, Blind, Found, NoMatch, Searching};
-use pivot_planner::{Map, Place, Point};
+use pivot_planner::{Map, Navigator, Place, Point, Status, Target};
 
 use crate::sim::{Obstacle, Scanner, Sector};
 use rig::{FURNITURE, ROOMS, Rig, SCALE, distance, flat, floor, place, rooms};
@@ -217,4 +217,33 @@ fn after_a_crowd_it_takes_up_its_place_again_but_not_after_forget() {
 
     rig.locator.forget();
     rig.stay_lost(STILL, 2);
+}
+
+#[test]
+fn a_robot_that_wakes_with_half_a_view_looks_around_and_then_runs_its_errand() {
+    let (floor, goal) = (flat(), place(6_200, 2_500, 0));
+    let Rig { mut sim, mut locator, map, .. } = Rig::lost(&floor, place(2_500, 1_200, 100));
+    sim.robot.scanner.blind = Some(Sector(85, 275));
+    let (mut navigator, mut statuses) = (Navigator::new(), Vec::new());
+    navigator.look_around();
+    while sim.now < 120_000 && statuses.len() < 2 {
+        while locator.think(&map) | navigator.think(&map, &rig::CHASSIS) {}
+        let place = locator.locate(&map, sim.odometry());
+        let command = navigator.tick(&map, &rig::CHASSIS, sim.now, sim.odometry(), place);
+        if command.status.is_over() {
+            statuses.push((command.status, sim.now));
+            navigator.go_to(Target::at(goal.at));
+        }
+        sim.drive(command.left, command.right);
+        sim.run(50, &[], |odometry, rays| {
+            locator.see(&rig::LIDAR, odometry, rays);
+            navigator.see(&map, &rig::CHASSIS, odometry, rays);
+        });
+    }
+    // Half a view needs travel, so it cannot have been found at once.
+    assert!(
+        matches!(statuses[..], [(Status::Arrived, 4_000..), (Status::Arrived, _)]),
+        "{statuses:?}"
+    );
+    assert!(distance(sim.place(), goal) < 100.0 && sim.least_clearance() > 0.0);
 }

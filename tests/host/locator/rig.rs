@@ -8,7 +8,8 @@ const SIDE: usize = 200;
 const CELL: i32 = 75;
 pub const SCALE: Scale = Scale::new(CELL as u32, Point::new(-3_000, 12_000));
 pub const LIDAR: Lidar = Lidar::clockwise(60, -20).facing(Angle::from_degrees(90)).range(4_500);
-const ROBOT: Robot = Robot::round(Chassis::round(170, 230, Some(LIDAR)).build(), 170, 230);
+pub const CHASSIS: Chassis = Chassis::round(170, 230, Some(LIDAR)).build();
+const ROBOT: Robot = Robot::round(CHASSIS, 170, 230);
 
 pub type Floor = Board<SIDE>;
 
