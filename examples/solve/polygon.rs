@@ -4,6 +4,9 @@ use pivot_planner::{Point, Polygon};
 
 use crate::units;
 
+const FORM: &str = "write three corners or more, as in [[0.2, 0], [-0.1, 0.15], [-0.1, -0.15]], \
+    with nothing after that one list";
+
 /// Those of a polygon that the library accepts.
 #[derive(Clone)]
 pub struct Corners(Box<[Point]>);
@@ -24,12 +27,14 @@ impl Corners {
 ///
 /// Nav2's parameter files hold them as YAML in a string, and the quotes may come along.
 pub fn points(text: &str, round: fn(f64) -> f64) -> Result<Box<[Point]>, String> {
-    let corners = serde_saphyr::from_str::<Vec<[f64; 2]>>(text.trim().trim_matches(['"', '\'']));
+    // The reader of one document would pass over whatever follows the first list.
+    let lists = serde_saphyr::from_multiple(text.trim().trim_matches(['"', '\'']));
     let whole = |metres| units::millimetres(metres).map(|at| round(at) as i32);
-    corners
+    lists
         .ok()
-        .filter(|corners| corners.len() >= 3)
-        .ok_or("write three corners or more, as in [[0.2, 0], [-0.1, 0.15], [-0.1, -0.15]]")?
+        .and_then(|lists| <[Vec<[f64; 2]>; 1]>::try_from(lists).ok())
+        .and_then(|[corners]| (corners.len() >= 3).then_some(corners))
+        .ok_or(FORM)?
         .into_iter()
         .map(|[x, y]| Ok(Point::new(whole(x)?, whole(y)?)))
         .collect()

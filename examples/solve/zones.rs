@@ -103,6 +103,9 @@ fn add(mut map: Map, flags: &Flags, masks: &[Mask]) -> Result<Map, String> {
     }
     for (mask, path) in masks.iter().zip(&flags.keep_out_mask) {
         let name = format!("the mask {}", shown(path));
+        if mask.misses(scale, walls.cells()) {
+            return Err(format!("{name} is off the map; check its origin and its resolution"));
+        }
         map.remarks.extend(mask.remarks.iter().map(|remark| format!("{name}: {remark}")));
         // A mask is usually painted on a copy of the map. Its walls must not become zones, since
         // a robot may dock against a wall and never against a zone.

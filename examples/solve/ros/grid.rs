@@ -77,8 +77,8 @@ impl Sheet {
         Ok(Map { floor, scale: Some(scale), finer, remarks, ..Map::default() })
     }
 
-    /// Whether every pixel is free that `cell` overlaps. It is of another grid, and may lie anywhere.
-    pub fn is_free_under(&self, scale: Scale, Cell { row, col }: Cell) -> bool {
+    /// Whether each pixel is free that `cell` overlaps. It is of another grid, and may lie anywhere.
+    pub fn free_under(&self, scale: Scale, Cell { row, col }: Cell) -> impl Iterator<Item = bool> {
         let (Point { x, y }, size) = (scale.top_left(), i64::from(scale.cell_size()));
         let west = i64::from(x) + i64::from(col) * size;
         let south = i64::from(y) - (i64::from(row) + 1) * size;
@@ -87,8 +87,9 @@ impl Sheet {
             (from / self.pixel).max(0)..div_ceil(to, self.pixel).min(side as i64)
         };
         let xs = under(west - self.origin[0], self.pixels.width);
-        let mut ys = under(south - self.origin[1], self.pixels.height);
-        xs.is_empty() || ys.all(|y| xs.clone().all(|x| self.pixels.is_free(x, y)))
+        let ys =
+            if xs.is_empty() { 0..0 } else { under(south - self.origin[1], self.pixels.height) };
+        ys.flat_map(move |y| xs.clone().map(move |x| self.pixels.is_free(x, y)))
     }
 
     /// Whether every pixel is free that the cell `at` overlaps. It must lie on the image.

@@ -81,6 +81,6 @@ impl Keys {
             return Err(RAW_AND_NEGATED.into());
         }
         let (is_raw, is_trinary) = (mode == "raw", mode == "trinary");
-        Ok(Shading { is_negated, is_raw, is_trinary, free, occupied })
+        Ok(Shading { is_negated, is_raw, is_trinary, free, occupied, is_mask: false })
     }
 }

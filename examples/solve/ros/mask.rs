@@ -10,7 +10,8 @@ use super::super::source::take;
 use super::grid::Sheet;
 use super::{Saved, is_image, keys_in, read_saved};
 
-const WEIGHTED: &str = "its grey areas count as keep-out zones, where Nav2 only avoids them";
+const WEIGHTED: &str =
+    "its grey and coloured areas count as keep-out zones, though Nav2 may enter them";
 
 pub struct Mask {
     sheet: Sheet,
@@ -25,15 +26,23 @@ impl Mask {
         if is_image(&bytes) || keys_in(&text) == 0 {
             return Err("name its map_server YAML, which has its origin and resolution".into());
         }
-        // Nav2's filter passes over what a mask calls unknown.
+        // A mask is often painted on a copy of the map, whose unknown parts are no zones.
         let options = Options { unknown_is_free: true, ..Options::default() };
-        let Saved { sheet, doubt, mut remarks } = read_saved(&text, yaml, options)?;
+        let Saved { sheet, doubt, mut remarks } = read_saved(&text, yaml, options, true)?;
         remarks.extend(sheet.pixels.has_partial.then(|| WEIGHTED.into()));
         doubt.map_or(Ok(Self { sheet, remarks }), Err)
     }
 
     /// Whether any part of `cell` is to be kept out of. Nothing is, beyond the mask's edges.
     pub fn closes(&self, scale: Scale, cell: Cell) -> bool {
-        !self.sheet.is_free_under(scale, cell)
+        self.sheet.free_under(scale, cell).any(|is_free| !is_free)
+    }
+
+    /// Whether none of its paint lies on any of the `cells`, or none of its pixels if it is blank.
+    pub fn misses(&self, scale: Scale, cells: impl Iterator<Item = Cell>) -> bool {
+        let is_blank = !self.sheet.pixels.free.contains(&false);
+        cells
+            .flat_map(|cell| self.sheet.free_under(scale, cell))
+            .all(|is_free| is_free && !is_blank)
     }
 }

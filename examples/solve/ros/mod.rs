@@ -70,7 +70,7 @@ fn yaml_of(image: &Path) -> Option<PathBuf> {
 
 /// The map of the YAML `text`, which is in `file`.
 pub fn read_yaml(text: &str, file: &Path, options: Options) -> Result<Map, String> {
-    let Saved { sheet, doubt, remarks } = read_saved(text, file, options)?;
+    let Saved { sheet, doubt, remarks } = read_saved(text, file, options, false)?;
     let map = sheet.lay_grid(options.cell.unwrap_or(sheet.pixel_size()), true)?;
     Ok(Map { doubt, remarks: [map.remarks, remarks].concat(), ..map })
 }
@@ -82,7 +82,7 @@ struct Saved {
     remarks: Vec<String>,
 }
 
-fn read_saved(text: &str, file: &Path, options: Options) -> Result<Saved, String> {
+fn read_saved(text: &str, file: &Path, options: Options, is_mask: bool) -> Result<Saved, String> {
     let keys = Keys::new(text)?;
     let image = keys.image()?;
     let resolution = keys.read("resolution", "metres a pixel, from 0.00001 to 10", |size| {
@@ -97,7 +97,7 @@ fn read_saved(text: &str, file: &Path, options: Options) -> Result<Saved, String
         let is_nan = yaw.as_str().is_some_and(|yaw| yaw.to_lowercase().contains("nan"));
         Some(([x?, y?], if is_nan { None } else { Some(number(yaw)?) }))
     })?;
-    let shading = keys.shading()?;
+    let shading = Shading { is_mask, ..keys.shading()? };
 
     // Savers write the path that they were given, which is wrong once the two files have moved.
     let [named, moved] = [image, last_part(image)].map(|name| file.with_file_name(name));

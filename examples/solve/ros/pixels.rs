@@ -19,6 +19,9 @@ const UNSEEN: f64 = 205.0;
 /// An occupancy below this is 0 in ROS's whole percents, and so is free at any threshold.
 const EMPTY: f64 = 0.005;
 
+/// In a mask, a pixel is paint if any of its channels is darker than this. Savers write 254.
+const BLANK: u8 = 243;
+
 /// What a shade of grey means.
 #[derive(Clone, Copy)]
 pub struct Shading {
@@ -30,16 +33,41 @@ pub struct Shading {
     /// A pixel is free below the one occupancy, and blocked from the other.
     pub free: f64,
     pub occupied: f64,
+    /// The image is a keep-out mask, in which paint of any colour closes floor.
+    pub is_mask: bool,
 }
 
 impl Shading {
-    pub const USUAL: Self =
-        Self { is_negated: false, is_raw: false, is_trinary: true, free: 0.196, occupied: 0.65 };
+    pub const USUAL: Self = Self {
+        is_negated: false,
+        is_raw: false,
+        is_trinary: true,
+        free: 0.196,
+        occupied: 0.65,
+        is_mask: false,
+    };
 
-    /// A pixel that is partly occupied has none. Something is there, so no flag frees it.
-    fn ground(self, Rgba([red, green, blue, alpha]): Rgba<u8>) -> Option<Ground> {
-        let grey = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
-        let grey = if self.is_negated { 255.0 - grey } else { grey };
+    /// A pixel that is partly occupied has none. Something is there, so no flag frees it. Faint
+    /// paint in a mask counts as partly occupied.
+    fn ground(self, pixel: Rgba<u8>) -> Option<Ground> {
+        let ground = self.ground_on_a_map(pixel);
+        ground.filter(|&it| it == Ground::Blocked || !self.is_mask || !self.is_paint(pixel))
+    }
+
+    /// Whether `pixel` is anything but clear, blank, or the grey of a place that was never seen.
+    fn is_paint(self, Rgba([red, green, blue, alpha]): Rgba<u8>) -> bool {
+        let channels = [red, green, blue].map(|it| if self.is_negated { 255 - it } else { it });
+        let is_blank = channels.iter().all(|&it| it >= BLANK) || self.is_raw && channels == [0; 3];
+        alpha > 0 && !is_blank && channels != [UNSEEN as u8; 3]
+    }
+
+    fn ground_on_a_map(self, Rgba([red, green, blue, alpha]): Rgba<u8>) -> Option<Ground> {
+        // ROS 1 takes a colour's mean and Nav2 its luma, so the more occupied of the two counts.
+        let [red, green, blue] = [red, green, blue].map(u32::from);
+        let mean = f64::from(red + green + blue) / 3.0;
+        let luma = f64::from(299 * red + 587 * green + 114 * blue) / 1_000.0;
+        let [mean, luma] = [mean, luma].map(|it| if self.is_negated { 255.0 - it } else { it });
+        let grey = if self.is_raw { mean.max(luma) } else { mean.min(luma) };
         let occupancy = if self.is_raw { grey.round() / 100.0 } else { (255.0 - grey) / 255.0 };
         let is_unseen = grey.round() == UNSEEN;
         let (is_opaque, is_light) = (alpha == u8::MAX, occupancy < self.free.max(EMPTY));

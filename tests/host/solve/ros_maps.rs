@@ -110,13 +110,13 @@ fn in_raw_mode_grey_is_the_occupancy_in_percent() {
 }
 
 #[test]
-fn colour_is_averaged_and_what_is_not_opaque_is_unknown() {
+fn a_colour_is_its_darker_of_mean_and_luma_and_what_is_not_opaque_is_unknown() {
     let folder = Folder::new("colour");
-    // By its brightness the yellow would be free, and the green unknown.
+    // By its luma the yellow would be free, and the green unknown. By its mean the violet would be unknown.
     let (white, yellow, green) = ([255; 4], [255, 255, 0, 255], [0, 255, 0, 255]);
-    let pixels = [white, yellow, green, [255, 255, 255, 254], [0; 4], white];
-    RgbaImage::from_raw(6, 1, pixels.concat()).unwrap().save(folder.0.join("map.png")).unwrap();
-    assert_eq!(folder.grounds(&["image: map.png"]), ".?#??.");
+    let pixels = [white, yellow, green, [160, 0, 200, 255], [255, 255, 255, 254], [0; 4], white];
+    RgbaImage::from_raw(7, 1, pixels.concat()).unwrap().save(folder.0.join("map.png")).unwrap();
+    assert_eq!(folder.grounds(&["image: map.png"]), ".?##??.");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fs;
 
 use fastrand::Rng;
+use image::RgbaImage;
 use pivot_planner::{Cell, Point, Scale};
 
 use super::ros::Mask;
@@ -115,22 +116,57 @@ fn a_mask_closes_each_cell_that_a_black_pixel_overlaps_whatever_its_grid() {
 }
 
 #[test]
-fn a_mask_s_unknown_is_open_and_its_weights_are_closed() {
+fn a_mask_s_unknown_is_open_and_its_other_greys_are_closed() {
     let folder = Folder::new("mask-modes").greys(6, &[255, 205, 150, 100, 50, 0]);
-    for (change, args, cells, is_weighted) in [
-        ("mode: trinary", "", "....##\n", false),
-        ("mode: scale", "", "..####\n", true),
-        ("mode: raw", "", "...##.\n", true),
-        ("negate: 1", "", "##....\n", false),
-        ("mode: trinary", "--unknown free", "....##\n", false),
+    for (change, args, cells) in [
+        ("mode: trinary", "", "..####\n"),
+        ("mode: scale", "", "..####\n"),
+        ("mode: raw", "", "..###.\n"),
+        ("negate: 1", "", "####..\n"),
+        ("mode: trinary", "--unknown free", "..####\n"),
     ] {
         let args = format!("--cell 0.05 --format ascii {args}");
         let Outcome { out, err, .. } = masked(&folder, &[change], &args, "......");
-        assert_eq!((&*out, err.contains("grey areas count")), (cells, is_weighted), "{change}");
+        assert_eq!((&*out, err.contains("coloured areas count")), (cells, true), "{change}");
     }
     // The flag is about the map alone.
     let inverted = masked(&folder, &[], "--cell 0.05 --format ascii --invert", "######");
-    assert_eq!(inverted.out, "....##\n");
+    assert_eq!(inverted.out, "..####\n");
+}
+
+#[test]
+fn paint_of_any_colour_closes_floor() {
+    let paints = [
+        [160, 0, 200, 255],
+        [63, 72, 204, 255],
+        [255, 255, 153, 255],
+        [195, 195, 195, 255],
+        [230, 230, 230, 255],
+        [255, 0, 0, 60],
+        [0, 0, 0, 255],
+    ];
+    let blanks = [[255; 4], [254, 254, 254, 255], [205, 205, 205, 255], [0; 4]];
+    let folder = Folder::new("mask-paint");
+    let image = RgbaImage::from_raw(11, 1, [&paints[..], &blanks].concat().concat()).unwrap();
+    image.save(folder.0.join("mask.png")).unwrap();
+    for mode in ["mode: trinary", "mode: scale"] {
+        let changes = ["image: mask.png", "free_thresh: 0.25", mode];
+        let outcome = masked(&folder, &changes, "--cell 0.05 --format ascii", &".".repeat(11));
+        assert_eq!(outcome.out, "#######....\n", "{mode}");
+    }
+}
+
+#[test]
+fn all_of_a_polygon_is_read_or_it_is_refused() {
+    let triangle = "[[-0.2,-0.2],[0.3,0],[0,0.3]]";
+    for flag in ["--keep-out", "--boundary", "--footprint", "--area"] {
+        for more in [",[[4,1],[5,1],[5,2]]", "[[4,1],[5,1],[5,2]]", "],[1,1]]", "]", "x", ";[1,1]"]
+        {
+            let Outcome { status, err, .. } =
+                solve(&format!("--cell 0.1 {flag} {triangle}{more}"), OPEN);
+            assert!(status == 2 && err.contains("nothing after that one list"), "{more}: {err}");
+        }
+    }
 }
 
 #[test]
@@ -176,5 +212,12 @@ fn bad_zones_are_refused_with_the_cause() {
     check(solve(&format!("--cell 1 --keep-out {corner}"), "0,100\n-1,0\n0,0"), "--first-row");
     let folder = Folder::new("mask-refusals").drawn("#..#");
     check(masked(&folder, &["origin: [0, 0, 0.5]"], "--cell 0.1", OPEN), "has a yaw of 0.5");
+    for origin in ["origin: [50, 0, 0]", "origin: [0, -50, 0]", "origin: [-0.16, 0, 0]"] {
+        let painted = Folder::new("mask-off").drawn("##..");
+        check(masked(&painted, &[origin], "--cell 0.1", OPEN), "mask.yaml is off the map");
+    }
+    let blank = Folder::new("mask-blank").drawn("....");
+    check(masked(&blank, &["origin: [50, 0, 0]"], "--cell 0.1", OPEN), "is off the map");
+    assert_eq!(masked(&blank, &[], "--cell 0.1", OPEN).status, 0);
     check(masked(&folder, &["resolution"], "--cell 0.1", OPEN), "`resolution` is missing");
 }
