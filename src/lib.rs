@@ -35,13 +35,13 @@
 // AVR builds have the planners only, so what the driving layers use lies idle there.
 #![cfg_attr(target_arch = "avr", allow(dead_code, unused_imports))]
 
-// `#[inline(always)]` stands only where a benchmark's figure needs it. On a kernel's inner loop, it
+// An inline attribute stands only where a benchmark's figure needs it. On an inner loop, `always`
 // keeps opt-level "s" from making calls of a few masks. On a planner's methods, it keeps a second
-// copy of the planner or of its answer off the stack.
+// copy of the planner or of its answer off the stack. `never` keeps stack frames from adding up.
 
-// Imports point down this list. The last four are small tools that import none of the others.
+// Imports point down this list. The last five are small tools that import none of the others.
 #[cfg(not(target_arch = "avr"))]
-mod cover;
+mod missions;
 
 #[cfg(not(target_arch = "avr"))]
 mod navigator;
@@ -49,13 +49,10 @@ mod navigator;
 #[cfg(not(target_arch = "avr"))]
 mod locator;
 
-mod planner;
+#[cfg(not(target_arch = "avr"))]
+mod scan;
 
-mod search;
-
-mod route;
-
-mod goal;
+mod planners;
 
 mod robot;
 
@@ -64,6 +61,7 @@ mod board;
 mod geometry;
 
 mod bit_set;
+mod budget;
 mod describe;
 mod log;
 mod zero;
@@ -77,18 +75,18 @@ pub mod guide;
 pub use board::{
     Board, BoardError, Cols, Map, ParseError, ParseErrorKind, Polygon, PolygonError, Width,
 };
-#[cfg(not(target_arch = "avr"))]
-pub use cover::{Cover, CoverError, CoverStatus, Restoring};
 pub use geometry::{Angle, Cell, Heading, Move, NameError, Place, Point, Pose, Scale, ScaleError};
-pub use goal::{DriveGoal, Goal};
 #[cfg(not(target_arch = "avr"))]
 pub use locator::{Locator, LocatorStatus};
 #[cfg(not(target_arch = "avr"))]
+pub use missions::{Cover, CoverError, CoverStatus, Restoring};
+#[cfg(not(target_arch = "avr"))]
 pub use navigator::{Cause, Command, Navigator, Status, Target};
-pub use planner::{BodyPlanner, DrivePlanner, Planner, min_moves};
+pub use planners::{
+    BodyPlanner, BodyRoute, Collision, DriveGoal, DrivePlanner, Flood, Goal, PendingReach, Plan,
+    PlanError, Planner, Reach, Route, Run, Step, min_moves,
+};
 pub use robot::{
     Body, BodyError, Chassis, ChassisBuilder, ChassisError, CostError, Drive, Leg, Lidar, Odometer,
     Ray,
 };
-pub use route::{BodyRoute, Collision, Flood, Plan, PlanError, Reach, Route, Run, Step};
-pub use search::PendingReach;

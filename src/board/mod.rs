@@ -2,7 +2,11 @@
 
 mod ascii;
 mod bytes;
+mod disc;
+mod grid;
+mod line;
 mod map;
+mod plane;
 mod polygon;
 mod raster;
 mod view;
@@ -13,7 +17,11 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub use ascii::{ParseError, ParseErrorKind};
+pub(crate) use disc::Disc;
+pub(crate) use grid::Grid;
+pub(crate) use line::{Line, line};
 pub use map::Map;
+pub(crate) use plane::Plane;
 pub use polygon::{Polygon, PolygonError};
 pub(crate) use view::View;
 pub use width::{Cols, Width};

@@ -113,7 +113,6 @@ impl Angle {
     }
 
     /// Its cosine and sine, within two units, and exact at each quarter turn.
-    #[inline(never)]
     #[expect(clippy::indexing_slicing, reason = "`part` is under 64")]
     pub(crate) const fn rotation(self) -> Rotation {
         #[inline(always)]

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::Point;
+
 /// One cell of the grid. Row 0 is at the top and column 0 on the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -76,5 +78,20 @@ pub(super) struct Offset {
 impl Offset {
     pub(super) const fn plus(self, other: Self) -> Self {
         Self { down: self.down + other.down, right: self.right + other.right }
+    }
+}
+
+/// The layers that drive need cells off the board too, so there a cell is a [`Point`], with the
+/// column as `x` and the row as `y`.
+impl Cell {
+    #[inline]
+    pub(crate) fn to_point(self) -> Point {
+        Point::new(self.col.into(), self.row.into())
+    }
+
+    /// A negative row or column wraps to one that is far off the board.
+    #[inline]
+    pub(crate) fn from_point(cell: Point) -> Self {
+        Self::new(cell.y as u16, cell.x as u16)
     }
 }

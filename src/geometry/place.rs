@@ -87,22 +87,26 @@ impl Point {
         self.x.wrapping_mul(self.x).wrapping_add(self.y.wrapping_mul(self.y)) as u32
     }
 
-    /// Whether it is at most `radius` from the origin. A radius above 32 m counts as that.
-    #[inline(never)]
-    pub(crate) fn is_within(self, radius: i32) -> bool {
-        self.is_within_inline(radius)
+    #[inline]
+    pub(crate) const fn cross(self, other: Self) -> i32 {
+        self.x * other.y - self.y * other.x
     }
 
-    /// The same for the few loops that spend their time on it. Everywhere it would take 1 KB more.
-    #[inline(always)]
-    pub(crate) fn is_within_inline(self, radius: i32) -> bool {
+    /// Its length within 7%, and no less than either coordinate. It stops at about 1,000 km.
+    pub(crate) fn rough_length(self) -> u32 {
+        let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());
+        let (long, short) = if x > y { (x, y) } else { (y, x) };
+        (long + short / 4 + short / 8).min(1 << 30)
+    }
+
+    /// Whether it is at most `radius` from the origin. A radius above 32 m counts as that.
+    pub(crate) fn is_within(self, radius: i32) -> bool {
         let is_small = self.x as i16 as i32 == self.x && self.y as i16 as i32 == self.y;
         is_small && radius >= 0 && self.square() <= radius.min(1 << 15).pow(2) as u32
     }
 
     /// The distance from the origin, rounded down. Beyond 32 m it has 15 good bits, and it stops
     /// at 500 km, so that a few lengths can be added.
-    #[inline(never)]
     pub(crate) fn length(self) -> i32 {
         let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());
         if x | y < 1 << 15 {
@@ -115,7 +119,6 @@ impl Point {
 }
 
 /// The square root, rounded down. `u32::isqrt` divides, which takes a Cortex-M0 thrice as long.
-#[inline(never)]
 pub(crate) fn root(square: u32) -> u32 {
     let mut bit = if square < 1 << 16 {
         1 << 7

@@ -117,12 +117,31 @@ impl Scale {
     /// [`ScaleError::NoCell`], for a point west or north of the board, or too far east or south of
     /// it for any [`Cell`].
     pub const fn cell_at(self, point: Point) -> Result<Cell, ScaleError> {
-        let row = self.top_left.y.abs_diff(point.y).saturating_sub(1) / self.cell_size();
-        let col = self.top_left.x.abs_diff(point.x) / self.cell_size();
-        if point.x < self.top_left.x || point.y >= self.top_left.y || row | col > u16::MAX as u32 {
-            return Err(ScaleError::NoCell(point));
+        match self.col_and_row(point) {
+            Point { x: col @ 0..=0xFFFF, y: row @ 0..=0xFFFF } => {
+                Ok(Cell::new(row as u16, col as u16))
+            }
+            _ => Err(ScaleError::NoCell(point)),
         }
-        Ok(Cell::new(row as u16, col as u16))
+    }
+
+    /// The same cell, which may be off any board, with its column as `x` and its row as `y`.
+    pub(crate) const fn col_and_row(self, Point { x, y }: Point) -> Point {
+        self.in_cells(Point::new(x, y.saturating_add(1)), 0)
+    }
+
+    /// How many cells `point` is east and south of the top left corner, with `bits` after the
+    /// point. One that is too far for that stays far off the board.
+    pub(crate) const fn in_cells(self, point: Point, bits: u32) -> Point {
+        let east = self.length_in_cells(point.x.saturating_sub(self.top_left.x), bits);
+        Point::new(east, self.length_in_cells(self.top_left.y.saturating_sub(point.y), bits))
+    }
+
+    pub(crate) const fn length_in_cells(self, length: i32, bits: u32) -> i32 {
+        let most = 1 << (30 - bits);
+        let length =
+            if length.unsigned_abs() > most as u32 { length.signum() * most } else { length };
+        (length << bits).div_euclid(self.cell.get() as i32)
     }
 
     /// The centre of `cell`, rounded down to whole millimetres.

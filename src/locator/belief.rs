@@ -1,10 +1,7 @@
 //! What the locator believes, and the rules by which it changes its mind.
 
-use super::LocatorStatus;
-use super::guesses::Guess;
-use super::scan::Scan;
-use super::track::Fit;
 use crate::geometry::Place;
+use crate::scan::{Fit, Guess, Scan};
 
 /// A place that is new needs this [`Fit::score`], or the second if it is near the last place.
 const SURE: i8 = 70;
@@ -27,6 +24,25 @@ const LONGEST_BLIND: i32 = 3_000;
 /// within it, as when a crowd has passed.
 const FRESH: i32 = 300;
 
+/// Whether a [`Locator`](crate::Locator) has a place, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum LocatorStatus {
+    /// No turn of the lidar has come, or the last had next to no hits, as when it is covered.
+    Blind,
+    /// It is searching the map, and has no result yet.
+    Searching,
+    /// The view fits more than one place, or is too narrow to tell. Moving may settle it.
+    Ambiguous,
+    /// The view fits no place. Too much of it is hidden or has changed, or the map is another
+    /// building's.
+    NoMatch,
+    /// It has a place.
+    Found,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(u8)]
 enum Trust {
@@ -47,7 +63,7 @@ enum Trust {
 /// Where to search.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(u8)]
-pub(super) enum Area {
+pub(super) enum Scope {
     Everywhere,
     Near,
 }
@@ -117,7 +133,7 @@ impl Belief {
     }
 
     /// Takes the fit of its own place, which the scan has moved to `place`. Says where to search.
-    pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: Fit) -> Option<Area> {
+    pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: Fit) -> Option<Scope> {
         let is_confirmed = match self.trust {
             Trust::Sure | Trust::Shaken => fit.holds(),
             Trust::Chosen => fit.score() >= SURE,
@@ -128,26 +144,26 @@ impl Belief {
             *self = Self::sure(place, scan.eye(), scan.travel);
             return None;
         }
-        let (trust, area) = match self.trust {
+        let (trust, scope) = match self.trust {
             Trust::Sure => (Trust::Shaken, None),
-            Trust::Shaken => (Trust::Former, Some(Area::Near)),
-            Trust::Chosen => (Trust::Hunch, Some(Area::Near)),
-            Trust::Former if self.is_fresh(scan) => (Trust::Former, Some(Area::Everywhere)),
-            Trust::Former | Trust::Nothing => (Trust::Nothing, Some(Area::Everywhere)),
-            Trust::Hunch => (Trust::Hunch, Some(Area::Everywhere)),
+            Trust::Shaken => (Trust::Former, Some(Scope::Near)),
+            Trust::Chosen => (Trust::Hunch, Some(Scope::Near)),
+            Trust::Former if self.is_fresh(scan) => (Trust::Former, Some(Scope::Everywhere)),
+            Trust::Former | Trust::Nothing => (Trust::Nothing, Some(Scope::Everywhere)),
+            Trust::Hunch => (Trust::Hunch, Some(Scope::Everywhere)),
         };
-        if area == Some(Area::Near) {
+        if scope == Some(Scope::Near) {
             self.since = scan.travel;
         }
         self.trust = trust;
-        area
+        scope
     }
 
     /// Takes the best guess of a search and its lead, and the guess that its own place made.
     pub(super) fn on_search(
         &mut self,
         scan: &Scan,
-        area: Area,
+        scope: Scope,
         leader: Option<(Guess, i8)>,
         own: Option<&Guess>,
     ) {
@@ -155,12 +171,12 @@ impl Belief {
             if self.trust == Trust::Hunch {
                 self.trust = Trust::Nothing;
             }
-            if area == Area::Everywhere {
+            if scope == Scope::Everywhere {
                 self.cause = LocatorStatus::NoMatch;
             }
             return;
         };
-        if area == Area::Near {
+        if scope == Scope::Near {
             if best.score >= SURE_NEAR && lead >= LEAD {
                 *self = Self::sure(best.place(), scan.eye(), scan.travel);
             }

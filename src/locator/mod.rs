@@ -1,54 +1,26 @@
 //! Finds and follows the robot's place on a saved map.
 //!
-//! `scan` thins each turn of the lidar, and `outline` finds its surfaces. `track` fits one guess to
-//! the `walls`, and `find` searches them for `guesses`. `belief` decides what to make of the
-//! results. This file runs them in slices.
-//!
-//! `#[inline(never)]` keeps the stack frames of the steps from adding up.
+//! This file runs the steps of [`crate::scan`] in slices, and [`belief`] decides what to make of
+//! their results.
 
 mod belief;
-mod find;
-mod guesses;
-mod outline;
-mod scan;
-mod track;
-mod walls;
 
 use core::fmt;
 
-use belief::{Area, Belief};
-use find::Sweep;
-use guesses::{GUESSES, Guess, Guesses};
-use outline::Outline;
-use scan::{Travel, Turn};
-use track::Fitting;
-use walls::Walls;
+pub use belief::LocatorStatus;
+use belief::{Belief, Scope};
 
 use crate::board::{Cols, Map, Width};
+use crate::budget::Budget;
 use crate::geometry::Place;
 use crate::robot::{Lidar, Ray};
+use crate::scan::{CorrelativeSearch, GUESSES, Guess, Guesses, Icp, Surfaces, Travel, Turn, Walls};
 
 /// The guesses that a search near the last place keeps.
 const NEAR_GUESSES: u8 = 8;
 
-/// Whether a [`Locator`] has a place, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum LocatorStatus {
-    /// No turn of the lidar has come, or the last had next to no hits, as when it is covered.
-    Blind,
-    /// It is searching the map, and has no result yet.
-    Searching,
-    /// The view fits more than one place, or is too narrow to tell. Moving may settle it.
-    Ambiguous,
-    /// The view fits no place. Too much of it is hidden or has changed, or the map is another
-    /// building's.
-    NoMatch,
-    /// It has a place.
-    Found,
-}
+/// The work of a slice of a search.
+const SLICE: i32 = 110_000;
 
 /// Says where the robot is on a saved map, from its odometry and its lidar's rays.
 ///
@@ -83,19 +55,17 @@ pub enum LocatorStatus {
 /// assert!(x.abs_diff(1_000) < 10 && y.abs_diff(1_000) < 10);
 /// ```
 #[derive(Clone)]
-// Here and in its parts, small fields come first, where a Cortex-M0 reaches them in one instruction.
-#[repr(C)]
 pub struct Locator {
     job: Job,
-    area: Area,
-    sweep: Sweep,
+    scope: Scope,
+    search: CorrelativeSearch,
     belief: Belief,
-    fitting: Fitting,
+    icp: Icp,
     /// What the job's scan made of the believed place.
     own: Guess,
     travel: Travel,
     /// The scan that the job is about. Turns that end during the job are dropped.
-    outline: Outline,
+    surfaces: Surfaces,
     guesses: Guesses,
     turn: Turn,
 }
@@ -105,10 +75,10 @@ pub struct Locator {
 #[repr(u8)]
 enum Job {
     Idle,
-    Trace,
+    FindNormals,
     /// Fit the believed place.
     Follow,
-    Sweep,
+    Search,
     /// Fit the guess with this index.
     Weigh(u8),
 }
@@ -123,11 +93,11 @@ impl Locator {
                 turn: Turn::NONE,
                 belief: Belief::NONE,
                 job: Job::Idle,
-                outline: Outline::EMPTY,
-                fitting: Fitting::new(Place::ORIGIN, false),
+                surfaces: Surfaces::EMPTY,
+                icp: Icp::new(Place::ORIGIN, false),
                 own: Guess::new(Place::ORIGIN, 0),
-                area: Area::Everywhere,
-                sweep: Sweep::NONE,
+                scope: Scope::Everywhere,
+                search: CorrelativeSearch::NONE,
                 guesses: Guesses::NONE,
             }
         }
@@ -154,9 +124,9 @@ impl Locator {
         let travel = self.travel.update(odometry);
         self.belief.on_travel(travel);
         self.turn.add(lidar, odometry, travel, rays, |scan| {
-            if matches!(self.job, Job::Idle | Job::Trace) {
-                self.outline.scan.take(scan);
-                self.job = Job::Trace;
+            if matches!(self.job, Job::Idle | Job::FindNormals) {
+                self.surfaces.scan.take(scan);
+                self.job = Job::FindNormals;
             }
         });
     }
@@ -198,21 +168,22 @@ impl Locator {
     fn work(&mut self, walls: &Walls<'_>) -> Job {
         match self.job {
             Job::Idle => Job::Idle,
-            Job::Trace => self.begin(walls),
+            Job::FindNormals => self.begin(walls),
             Job::Follow => {
-                let Some(fit) = self.fitting.advance(walls, &self.outline) else { return self.job };
-                self.own = Guess::new(self.fitting.place, fit.score());
-                let area = self.belief.on_fit(&self.outline.scan, self.fitting.place, fit);
-                area.map_or(Job::Idle, |area| self.search(walls, area))
+                let Some(fit) = self.icp.advance(walls, &self.surfaces) else { return self.job };
+                self.own = Guess::new(self.icp.place, fit.score());
+                let scope = self.belief.on_fit(&self.surfaces.scan, self.icp.place, fit);
+                scope.map_or(Job::Idle, |scope| self.search(walls, scope))
             }
-            Job::Sweep => {
-                let is_done = self.sweep.advance(walls, &self.outline, &mut self.guesses);
-                if is_done { self.weigh(0) } else { Job::Sweep }
+            Job::Search => {
+                let budget = &Budget::new(SLICE);
+                let is_done = self.search.advance(walls, &self.surfaces, &mut self.guesses, budget);
+                if is_done { self.weigh(0) } else { Job::Search }
             }
             Job::Weigh(index) => {
-                let Some(fit) = self.fitting.advance(walls, &self.outline) else { return self.job };
+                let Some(fit) = self.icp.advance(walls, &self.surfaces) else { return self.job };
                 if let Some(guess) = self.guesses.get_mut(index) {
-                    *guess = Guess::new(self.fitting.place, fit.score());
+                    *guess = Guess::new(self.icp.place, fit.score());
                 }
                 self.weigh(index + 1)
             }
@@ -220,38 +191,38 @@ impl Locator {
     }
 
     fn begin(&mut self, walls: &Walls<'_>) -> Job {
-        let has_points = self.outline.scan.len() > 0;
+        let has_points = self.surfaces.scan.len() > 0;
         self.belief.on_scan(has_points);
         if !has_points {
             return Job::Idle;
         }
-        self.outline.trace();
-        let Some(place) = self.belief.place(self.outline.scan.eye()) else {
-            return self.search(walls, Area::Everywhere);
+        self.surfaces.find_normals();
+        let Some(place) = self.belief.place(self.surfaces.scan.eye()) else {
+            return self.search(walls, Scope::Everywhere);
         };
-        self.fitting = Fitting::new(place, self.belief.is_fresh(&self.outline.scan));
+        self.icp = Icp::new(place, self.belief.is_fresh(&self.surfaces.scan));
         Job::Follow
     }
 
-    fn search(&mut self, walls: &Walls<'_>, area: Area) -> Job {
-        let (sweep, room) = match area {
-            Area::Everywhere => (Sweep::everywhere(walls), GUESSES),
-            Area::Near => (Sweep::near(walls, self.own.place()), NEAR_GUESSES),
+    fn search(&mut self, walls: &Walls<'_>, scope: Scope) -> Job {
+        let (search, room) = match scope {
+            Scope::Everywhere => (CorrelativeSearch::everywhere(walls), GUESSES),
+            Scope::Near => (CorrelativeSearch::near(walls, self.own.place()), NEAR_GUESSES),
         };
-        (self.area, self.sweep) = (area, sweep);
+        (self.scope, self.search) = (scope, search);
         self.guesses.clear(room);
-        Job::Sweep
+        Job::Search
     }
 
     /// Goes on to the guess at `index`, or after the last one to the verdict.
     fn weigh(&mut self, index: u8) -> Job {
         if let Some(guess) = self.guesses.get_mut(index) {
-            self.fitting = Fitting::new(guess.place(), false);
+            self.icp = Icp::new(guess.place(), false);
             return Job::Weigh(index);
         }
-        let scan = &self.outline.scan;
+        let scan = &self.surfaces.scan;
         let own = self.belief.has_place().then_some(&self.own);
-        self.belief.on_search(scan, self.area, self.guesses.leader(own), own);
+        self.belief.on_search(scan, self.scope, self.guesses.leader(own), own);
         Job::Idle
     }
 }

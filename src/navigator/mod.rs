@@ -1,57 +1,43 @@
 //! The navigator: odometry and rays in, wheel speeds out.
 //!
-//! This file has the calls that firmware makes, and [`tick`] carries out an order, in these steps:
+//! This file has the calls that firmware makes. Imports point down this list:
 //!
 //! ```text
-//! sense         what the lidar and the bumper have found, and whether they can be trusted
-//! path          a route for a disc, found in slices
-//! surroundings  all that must not be touched, as points in the robot's frame
-//! choose        the best arc along the route; or else recover, dock, or keep to a line
-//! steer         the speeds for that: a wish
-//! guard         the command that is nearest to the wish, and from which the robot can brake
+//! orders     go to, dock, follow, look around and flood: each makes a wish for the wheels
+//! control    the best arc along a path, the speeds for it, and the recoveries
+//! planner    a path for a disc, found in slices
+//! safety     the guard, which turns a wish into a command, and the sensors' health
+//! obstacles  what the lidar and the bumper have found, and all that must not be touched
 //! ```
 
-mod choose;
-mod dock;
-mod errand;
-mod grid;
-mod guard;
-mod lend;
-mod line;
-mod nudge;
-mod order;
-mod path;
-mod patience;
-mod recover;
-mod sense;
-mod spin;
-mod steer;
-mod surroundings;
-mod sweep;
+mod control;
+mod obstacles;
+mod orders;
+mod planner;
+mod safety;
+mod status;
+mod target;
 mod tick;
-mod trail;
-mod twist;
-mod wheels;
 mod work;
 
-use errand::{Errand, Order, Stage};
-use grid::Grid;
-pub use order::{Cause, Command, Status, Target};
-use path::Path;
-use recover::Manoeuvre;
-use sense::Senses;
-use surroundings::Surroundings;
-use tick::{Now, Wish};
-use wheels::Wheels;
+use core::task::Poll;
 
-use crate::board::{Board, Cols, Map, Width};
+use orders::{Driver, Follow, Order};
+pub(crate) use planner::{Obstruction, Reachable};
+pub use status::{Cause, Command, Status};
+pub use target::Target;
+use tick::Tick;
+
+use crate::board::{Board, Cols, Grid, Map, Width};
+use crate::budget::Budget;
 use crate::describe::describe;
 use crate::geometry::{Cell, Place, Point};
 use crate::log::log;
 use crate::robot::{Chassis, Ray};
 
-type Follower<const N: usize, const M: usize> =
-    fn(&mut Navigator<N, M>, &Now<'_>, Result<(), Cause>) -> Wish;
+/// Tells an order from those before and after it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct OrderId(u8);
 
 /// Drives a robot to a target on a map of `N` rows and `M` columns, past what the map lacks.
 ///
@@ -87,19 +73,10 @@ pub struct Navigator<const N: usize, const M: usize = N>
 where
     Cols<M>: Width,
 {
-    status: Status,
+    order: Order,
+    order_id: OrderId,
     is_halted: bool,
-    /// It counts the orders that were begun or cancelled, so a cover can tell one that is not its own.
-    pub(crate) orders: u8,
-    /// What carries out the order to follow corners. Only that order sets it, so that firmware which
-    /// gives none does not hold its code.
-    follower: Option<Follower<N, M>>,
-    errand: Errand,
-    wheels: Wheels,
-    manoeuvre: Manoeuvre,
-    around: Surroundings,
-    senses: Senses<N, M>,
-    path: Path<N, M>,
+    driver: Driver<N, M>,
 }
 
 impl<const N: usize, const M: usize> Navigator<N, M>
@@ -113,16 +90,10 @@ where
         const {
             let () = Board::<N, M>::CHECK_ROWS;
             Self {
-                status: Status::Idle,
+                order: Order::None,
+                order_id: OrderId(0),
                 is_halted: false,
-                orders: 0,
-                follower: None,
-                errand: Errand::NONE,
-                wheels: Wheels::ZERO,
-                manoeuvre: Manoeuvre::ZERO,
-                around: Surroundings::ZERO,
-                senses: Senses::ZERO,
-                path: Path::ZERO,
+                driver: Driver::ZERO,
             }
         }
     }
@@ -134,11 +105,10 @@ where
     /// revise that target at every tick. A robot that is halted stays so.
     pub fn go_to(&mut self, target: Target) {
         log!(debug, "go to {}", target);
-        if self.errand.order == Order::Follow {
-            self.path.forget();
-        }
-        if !self.errand.revise(target) {
-            self.begin(Order::GoTo, target);
+        if self.order.revise(target) {
+            self.order_id.0 = self.order_id.0.wrapping_add(1);
+        } else {
+            self.begin(Order::to(target));
         }
     }
 
@@ -161,20 +131,15 @@ where
     /// # assert_eq!(taken, 16);
     /// ```
     pub fn follow(&mut self, corners: &[Point]) -> usize {
-        self.begin(Order::Follow, Target::ZERO);
-        self.follower = Some(Self::keep_to_line);
-        self.path.forget();
+        self.begin(Order::Follow(Follow::NEW));
         self.follow_on(corners)
     }
 
     /// Adds `corners` to the line that the robot follows, and returns how many it had room for. It
     /// takes none once that order has ended or been replaced.
     pub fn follow_on(&mut self, corners: &[Point]) -> usize {
-        if self.errand.order != Order::Follow || corners.is_empty() {
-            return 0;
-        }
-        self.errand.stage = Stage::Travelling;
-        self.path.route.extend(corners)
+        let Order::Follow(follow) = &mut self.order else { return 0 };
+        follow.extend(&mut self.driver.planner.path, corners)
     }
 
     /// Has a lost robot turn and creep on what its lidar sees, so that it can be located. The order
@@ -183,18 +148,17 @@ where
     /// The robot does not know where the stairs are meanwhile, so the order fails on a map with
     /// keep-out zones.
     pub fn look_around(&mut self) {
-        if self.errand.order != Order::LookAround {
-            self.begin(Order::LookAround, Target::ZERO);
-            self.path.forget();
+        if !matches!(self.order, Order::LookAround) {
+            self.begin(Order::LookAround);
         }
     }
 
-    fn begin(&mut self, order: Order, target: Target) {
-        (self.errand, self.status) = (Errand::new(order, target), Status::Planning);
-        self.orders = self.orders.wrapping_add(1);
-        self.path.restart();
-        self.manoeuvre.restart();
-        self.senses.forget_shunned();
+    fn begin(&mut self, order: Order) {
+        // A robot that is sent elsewhere drives on along its old path until it has the new one.
+        let keeps_path = self.order.target().is_some() && order.target().is_some();
+        self.driver.restart(keeps_path);
+        self.order = order;
+        self.order_id.0 = self.order_id.0.wrapping_add(1);
     }
 
     /// Brakes, and keeps the order until [`resume`](Self::resume). It uses up no patience.
@@ -209,41 +173,41 @@ where
 
     /// Brakes, and drops the order.
     pub fn cancel(&mut self) {
-        self.orders = self.orders.wrapping_add(1);
-        self.end(Status::Idle);
+        self.begin(Order::None);
+        self.driver.status = Status::Idle;
     }
 
     /// Ends a dock's last straight where the robot is, as when its charging contacts close. The
     /// robot stops, and has then arrived. At any other time it does nothing.
     pub fn touch_dock(&mut self) {
-        if self.errand.stage == Stage::Docking {
-            self.errand.stage = Stage::Stopping;
+        if let Order::Dock(dock) = &mut self.order {
+            dock.touch();
         }
     }
 
     /// Takes in `rays` of the lidar, in the order in which they were measured, and the `odometry`
     /// of that moment. There may be any number of them, and the work grows with that number.
     pub fn see(&mut self, map: &Map<'_, N, M>, chassis: &Chassis, odometry: Place, rays: &[Ray]) {
-        self.senses.see(&Grid::of(map), chassis, odometry, rays);
+        self.driver.see(&Grid::of(map), chassis, odometry, rays);
     }
 
     /// Takes in something that a bumper or a cliff sensor has found at `point` in the robot's
     /// frame. The robot backs off, and plans round it.
     ///
     /// Give the point of the outline that was touched. One inside the outline, such as a cliff
-    /// sensor's, counts as the nearest point on it. A find is taken to be as large as a shoe, and
+    /// sensor's, counts as the nearest point on it. A contact is taken to be as large as a shoe, and
     /// to report it at every tick is the same as to report it once.
     ///
-    /// No ray clears such a find. The last 16 are kept until [`forget`](Self::forget).
+    /// No ray clears a contact. The last 16 are kept until [`forget`](Self::forget).
     pub fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
-        self.senses.feel(chassis, odometry, point);
-        self.manoeuvre.back_off(point);
+        self.driver.obstacles.feel(chassis, odometry, point);
+        self.driver.steering.back_off(point);
     }
 
     /// Forgets all that it has added to the map: what was felt, and what the lidar has marked. Call
     /// it when the floor has been cleared, or before a tick with another map.
     pub fn forget(&mut self) {
-        self.senses.forget_finds();
+        self.driver.obstacles.forget();
     }
 
     /// The command for the wheels, until the next tick.
@@ -261,44 +225,75 @@ where
         place: Option<Place>,
     ) -> Command {
         let grid = Grid::of(map);
-        let place = place.filter(|place| grid.contains(grid.cell_at(place.at)));
-        let told = Now { grid, chassis, odometry, place };
-        let wish = self.wish(&told, now);
-        self.command(&told, wish)
+        let place = place.filter(|place| grid.holds(place.at));
+        let tick = &Tick { grid, chassis, odometry, place, budget: Budget::new(work::SLICE) };
+        self.order.tick(&mut self.driver, tick, now, self.is_halted)
     }
 
     /// Spends one more slice of time on the search for a route, and says whether that has more to
     /// do. Each tick does a little of it, so this is never needed, but on a large map it gets the
     /// robot going sooner.
     pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
-        if self.path.is_searching() {
-            let grid = Grid::of(map);
-            let budget = work::SLICE - self.senses.mark_finds(&grid);
-            self.path.search(&grid, chassis, self.senses.marks(), budget);
+        if self.driver.planner.is_searching() {
+            self.driver.search(&Grid::of(map), chassis, &Budget::new(work::SLICE));
         }
-        self.path.is_searching()
+        self.driver.planner.is_searching()
     }
 
     /// What it is doing, or why it waits or has failed, as of the last tick. A new order makes it
     /// [`Status::Planning`] at once, and [`cancel`](Self::cancel) makes it [`Status::Idle`].
     #[must_use]
     pub fn status(&self) -> Status {
-        self.status
+        self.driver.status
     }
 
     /// The corners of the route on the map, from the one that the robot has passed last. Of a route
     /// with many corners, it has only the next 16.
     #[must_use]
     pub fn route(&self) -> &[Point] {
-        self.path.route.corners()
+        self.driver.planner.path.corners()
     }
 
     /// Whether `cell` is blocked on the live board, which is the map and what the sensors have
     /// added to it. [`Board::from_fn`] makes a board of that, to log.
     #[must_use]
     pub fn is_blocked(&self, map: &Map<'_, N, M>, cell: Cell) -> bool {
-        let (grid, cell) = (Grid::of(map), Point::new(cell.col.into(), cell.row.into()));
-        !grid.is_free(cell) || self.senses.marks().get(cell) || self.senses.has_find_in(&grid, cell)
+        let (grid, cell) = (Grid::of(map), cell.to_point());
+        !grid.is_free(cell) || self.driver.obstacles.is_in(&grid, cell)
+    }
+
+    // The rest is for missions.
+
+    pub(crate) fn order_id(&self) -> OrderId {
+        self.order_id
+    }
+
+    /// Has the robot brake, and floods the floor that its turning circle can reach `from` a point.
+    /// The order lasts until another replaces it.
+    pub(crate) fn flood(&mut self, from: Point, obstruction: Obstruction) {
+        self.begin(Order::Flood);
+        self.driver.planner.begin_flood(from, obstruction);
+    }
+
+    /// Works on the flood until it has gone `distance` cells along rows and columns, and then says
+    /// whether there is more to reach.
+    pub(crate) fn flood_on(
+        &mut self,
+        grid: &Grid<'_>,
+        chassis: &Chassis,
+        distance: i32,
+        budget: &Budget,
+    ) -> Poll<Result<bool, Cause>> {
+        orders::flood::advance(&mut self.driver, grid, chassis, distance, budget)
+    }
+
+    pub(crate) fn reachable(&self) -> Reachable<'_, N, M> {
+        self.driver.planner.reachable(self.driver.obstacles.layer())
+    }
+
+    /// Forgets what the lidar has marked, and keeps the contacts.
+    pub(crate) fn look_again(&mut self) {
+        self.driver.obstacles.clear_layer();
     }
 }
 
@@ -315,5 +310,5 @@ where
 describe! {
     /// Its size and status: `Navigator<72, 104> { driving }`.
     impl[const N: usize, const M: usize] Navigator<N, M> where [Cols<M>: Width];
-    |self, f| { put!(f, "Navigator<{}, {}> {{ {} }}", N, M, self.status) }
+    |self, f| { put!(f, "Navigator<{}, {}> {{ {} }}", N, M, self.status()) }
 }

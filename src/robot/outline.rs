@@ -89,7 +89,6 @@ impl Outline {
 
     /// The same if it is under `most`, for a point that is `from_axle` in any frame, and `beyond`
     /// the box. It takes a square root only where it must.
-    #[inline(never)]
     pub(crate) fn gap_under(&self, from_axle: Point, beyond: Point, most: i32) -> Option<i32> {
         let (to_side, is_off_a_corner) = (beyond.x.max(beyond.y), beyond.x > 0 && beyond.y > 0);
         // Whatever is nearer than `most` to the box is near enough for its square to fit.

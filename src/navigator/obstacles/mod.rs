@@ -1,0 +1,29 @@
+//! What the robot must not touch. What the sensors find is kept twice: on the obstacle layer, which
+//! paths go round, and as local points in the frame of the odometry, which must not be hit.
+//!
+//! ```text
+//! gather        collects all of the below and the saved map's faces, as the surroundings
+//! sensed        takes in what the sensors report
+//! layer         the obstacle layer: a bit for each cell that holds what the map lacks
+//! local         the local points
+//! contacts      what a bumper or a cliff sensor has found
+//! bends         where a long robot could not get round
+//! ```
+
+mod bends;
+mod contacts;
+mod dock_end;
+mod faces;
+mod gather;
+mod horizon;
+mod layer;
+mod local;
+mod sensed;
+mod surroundings;
+mod thin;
+
+pub(super) use dock_end::DockEnd;
+pub(super) use gather::gather;
+pub(super) use horizon::{COMFORT, horizon, least_horizon, look_ahead};
+pub(super) use sensed::Obstacles;
+pub(super) use surroundings::Surroundings;

@@ -1,0 +1,137 @@
+//! The order to dock. On its last straight the robot comes up against something on purpose.
+
+use super::driver::Driver;
+use super::travel::{self, Destination};
+use crate::board::{Cols, Width};
+use crate::geometry::{Angle, Place, Point};
+use crate::navigator::control::{Controller, Wish, arc_to};
+use crate::navigator::obstacles::DockEnd;
+use crate::navigator::safety::Arc;
+use crate::navigator::status::{Cause, Status};
+use crate::navigator::target::Target;
+use crate::navigator::tick::Tick;
+
+/// The top speed on the straight, in mm/s. It brakes to a creep before the end.
+const SPEED: i32 = 250;
+
+/// The robot steers for the point of the straight that is this many millimetres ahead.
+const LOOK_AHEAD: i32 = 140;
+
+/// How near the start of the straight the robot must come, in millimetres.
+const JOIN: i32 = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Travelling,
+    /// At the start of the straight, where it turns to the dock.
+    LiningUp,
+    OnTheStraight,
+    /// Braking, after which it has arrived. The contacts may have closed, so no place undoes this.
+    Stopping,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Dock {
+    pub(super) target: Target,
+    stage: Stage,
+}
+
+impl Dock {
+    pub(super) fn new(target: Target) -> Self {
+        Self { target, stage: Stage::Travelling }
+    }
+
+    /// Notes that the charging contacts have closed.
+    pub(crate) fn touch(&mut self) {
+        if self.stage == Stage::OnTheStraight {
+            self.stage = Stage::Stopping;
+        }
+    }
+
+    pub(super) fn wish<const N: usize, const M: usize>(
+        &mut self,
+        driver: &mut Driver<N, M>,
+        tick: &Tick<'_>,
+    ) -> Wish
+    where
+        Cols<M>: Width,
+    {
+        let Self { target, stage } = self;
+        travel::check(tick, *target)?;
+        if *stage != Stage::Stopping {
+            let place = driver.place_on_the_way(tick)?;
+            let approach = Approach::new(*target, place);
+            let to = Destination { at: target.route_end(), within: JOIN };
+            let speed = driver.wheels.after(tick.chassis, 0).speed;
+            *stage = if approach.is_lined_up(*stage == Stage::OnTheStraight) {
+                Stage::OnTheStraight
+            } else if to.is_reached(place, speed, *stage == Stage::LiningUp) {
+                Stage::LiningUp
+            } else {
+                *stage = Stage::Travelling;
+                driver.look(tick, None);
+                return driver.travel(tick, place, to);
+            };
+            driver.look(tick, Some(&DockEnd::new(approach.docked, target.gear())));
+            driver.may_move(tick.chassis)?;
+            driver.steering.end();
+            if *stage == Stage::LiningUp {
+                return driver.controller(tick).face(approach.bearing());
+            } else if approach.left > 3 {
+                return approach.drive(&mut driver.controller(tick));
+            }
+            *stage = Stage::Stopping;
+        }
+        driver.stop(tick.chassis, Status::Docking)
+    }
+}
+
+/// A dock, and the robot as seen from it.
+struct Approach {
+    target: Target,
+    /// Where the robot will stand, in the frame that it has now.
+    docked: Place,
+    /// How far the robot has to go along the straight, and how far it is to the side.
+    left: i32,
+    aside: i32,
+}
+
+impl Approach {
+    fn new(target: Target, place: Place) -> Self {
+        let Point { x, y } = target.place.to_inner(place.at);
+        let docked = Place::new(place.to_inner(target.place.at), target.place.angle - place.angle);
+        Self { target, docked, left: x.saturating_mul(-target.gear()), aside: y.saturating_abs() }
+    }
+
+    /// Whether the robot can get onto the straight before it ends. The funnel is wider for a robot
+    /// that `is_on_it` already, and narrows to what the order allows.
+    fn is_lined_up(&self, is_on_it: bool) -> bool {
+        let (left, width) = (self.left.clamp(0, 600), if is_on_it { 2 } else { 1 });
+        let within = i32::from(self.target.within);
+        let skew = Angle::from_degrees(3 + width * left / 36);
+        (-within..=i32::from(self.target.approach) + 100).contains(&self.left)
+            && self.aside <= within + width * left / 12
+            && self.docked.angle.is_within(skew)
+    }
+
+    /// The way that the nose must turn, for the robot to head for the dock.
+    fn bearing(&self) -> Angle {
+        let (gear, to) = (self.target.gear(), self.docked.at);
+        Angle::toward(Point::new(to.x.wrapping_mul(gear), to.y.wrapping_mul(gear)))
+    }
+
+    /// What the wheels should do on the straight.
+    fn drive(&self, controller: &mut Controller<'_>) -> Wish {
+        let gear = self.target.gear();
+        let aim = self.docked.to_outer(Point::new(gear * (LOOK_AHEAD - self.left), 0));
+        let arc = arc_to(aim, gear).unwrap_or(Arc::new(gear * LOOK_AHEAD, 0));
+        let ahead = self.left.min(LOOK_AHEAD);
+        let next = Arc::new(gear * ahead, arc.turn * ahead / arc.way.abs().max(1));
+        let distance = match controller.checker.clear_part(next, ahead) {
+            0 => return Err(Cause::Blocked),
+            clear if clear < ahead => clear,
+            _ => self.left,
+        };
+        Ok((controller.drive(arc, distance - 5, SPEED), Status::Docking))
+    }
+}

@@ -1,0 +1,66 @@
+//! The order to go to a point, and perhaps to face one way there.
+
+use super::driver::Driver;
+use super::travel::{self, DRIFT, Destination};
+use crate::board::{Cols, Width};
+use crate::navigator::control::{TURNED, Wish};
+use crate::navigator::status::Status;
+use crate::navigator::target::Target;
+use crate::navigator::tick::Tick;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Travelling,
+    /// At the target, where it may still have to turn.
+    There,
+    /// Braking, after which it has arrived.
+    Stopping,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct GoTo {
+    pub(super) target: Target,
+    stage: Stage,
+}
+
+impl GoTo {
+    pub(super) fn new(target: Target) -> Self {
+        Self { target, stage: Stage::Travelling }
+    }
+
+    pub(super) fn wish<const N: usize, const M: usize>(
+        &mut self,
+        driver: &mut Driver<N, M>,
+        tick: &Tick<'_>,
+    ) -> Wish
+    where
+        Cols<M>: Width,
+    {
+        let Self { target, stage } = self;
+        let to = Destination { at: target.place.at, within: target.within.into() };
+        travel::check(tick, *target)?;
+        if let Some(place) = tick.place {
+            let speed = driver.wheels.after(tick.chassis, 0).speed;
+            *stage = match *stage {
+                Stage::Stopping if place.at.minus(to.at).length() <= to.within + DRIFT => *stage,
+                _ if to.is_reached(place, speed, *stage == Stage::There) => Stage::There,
+                _ => Stage::Travelling,
+            };
+        }
+        if *stage != Stage::Stopping {
+            let place = driver.place_on_the_way(tick)?;
+            driver.look(tick, None);
+            if *stage == Stage::Travelling {
+                return driver.travel(tick, place, to);
+            }
+            driver.may_move(tick.chassis)?;
+            driver.steering.end();
+            let turn = target.place.angle - place.angle;
+            if target.must_face && turn.milliradians().abs() > TURNED {
+                return driver.controller(tick).face(turn);
+            }
+            *stage = Stage::Stopping;
+        }
+        driver.stop(tick.chassis, Status::Driving)
+    }
+}

@@ -1,0 +1,114 @@
+//! The way to a target along a planned path, which the orders to go and to dock share.
+
+use super::driver::Driver;
+use crate::board::{Cols, Width};
+use crate::budget::Budget;
+use crate::geometry::{Place, Point};
+use crate::navigator::control::{Controller, Course, Wish};
+use crate::navigator::obstacles::horizon;
+use crate::navigator::planner::{Ends, check_cells};
+use crate::navigator::safety::Twist;
+use crate::navigator::status::{Cause, Status};
+use crate::navigator::target::Target;
+use crate::navigator::tick::Tick;
+use crate::navigator::work::SLICE;
+
+/// The robot waits this many millimetres short of where a shut way would stop it.
+const STAND_OFF: i32 = 250;
+
+/// A robot that has come within reach of its goal may be carried this many millimetres farther
+/// by the noise in its place, while it stops and turns.
+pub(super) const DRIFT: i32 = 30;
+
+/// The work of following the path, and of watching it for obstacles.
+const PLAN_WORK: i32 = 10_000;
+
+/// Where the path ends, and how near to that the robot must come.
+#[derive(Clone, Copy)]
+pub(super) struct Destination {
+    pub(super) at: Point,
+    pub(super) within: i32,
+}
+
+impl Destination {
+    /// Whether a robot at `place` and `speed` is there. One that `was_there` may have drifted, and
+    /// any other must be well within reach. Both must be slow enough to stop.
+    pub(super) fn is_reached(self, place: Place, speed: i32, was_there: bool) -> bool {
+        let allowed = if was_there { self.within + DRIFT } else { self.within * 3 / 4 };
+        place.at.minus(self.at).length() <= allowed && speed.abs() <= 100 + self.within / 4
+    }
+}
+
+/// Refuses a `target` that no path can lead to.
+pub(super) fn check(tick: &Tick<'_>, target: Target) -> Result<(), Cause> {
+    check_cells(&tick.grid, tick.chassis)?;
+    tick.grid.holds(target.place.at).then_some(()).ok_or(Cause::BadTarget)
+}
+
+impl<const N: usize, const M: usize> Driver<N, M>
+where
+    Cols<M>: Width,
+{
+    /// The place. A robot that has none may be moved meanwhile, so it will need a new path.
+    pub(super) fn place_on_the_way(&mut self, tick: &Tick<'_>) -> Result<Place, Cause> {
+        self.place(tick).inspect_err(|_| self.planner.search_at_once())
+    }
+
+    /// Follows the path from `place`.
+    pub(super) fn travel(&mut self, tick: &Tick<'_>, place: Place, to: Destination) -> Wish {
+        let stop = self.plan(tick, Ends { robot: place.at, goal: to.at, within: to.within });
+        self.planner.outcome()?;
+        self.may_move(tick.chassis)?;
+        self.shun_a_tight_bend(tick);
+
+        let (path, is_current) = (&self.planner.path, self.planner.is_current());
+        let controller = &mut Controller::new(tick, &self.wheels, &mut self.around);
+        if let Some(wish) = self.steering.nudge(controller) {
+            return Ok(wish);
+        }
+        if is_current {
+            self.patience.note_route(to.at, path.left_in_all());
+        }
+        if tick.budget.is_spent() || (path.is_cut_short() || !is_current) && path.left() < 100 {
+            Ok((Twist::REST, Status::Planning))
+        } else if stop < 50 {
+            Err(Cause::Blocked)
+        } else {
+            self.steering.follow(controller, &Course { path, place, stop, slack: to.within / 2 })
+        }
+    }
+
+    /// Keeps the path up to date, and says how far along it the robot may drive.
+    fn plan(&mut self, tick: &Tick<'_>, ends: Ends) -> i32 {
+        let (Tick { grid, chassis, budget, .. }, planner) = (tick, &mut self.planner);
+        self.obstacles.mark_unseen(grid, budget);
+        budget.spend(PLAN_WORK);
+        let obstacle = planner.follow(grid, chassis, self.obstacles.layer(), ends);
+        let (elapsed, is_stuck) = (self.wheels.elapsed, self.steering.is_stuck());
+        planner.tick(elapsed, obstacle.is_some(), is_stuck, 2 * horizon(chassis));
+        if planner.should_look_again() {
+            self.obstacles.clear_layer();
+        }
+        if planner.is_searching() {
+            // A tick that has no steering to do has time for a whole slice.
+            let is_standing = planner.path.corners().is_empty() && !self.steering.is_nudging();
+            let share = if is_standing { budget.left() } else { SLICE / 12 };
+            planner.search(grid, chassis, self.obstacles.layer(), &Budget::new(share));
+            budget.spend(share);
+        }
+        obstacle.filter(|_| planner.is_shut()).map_or(i32::MAX, |at| at - STAND_OFF)
+    }
+
+    /// Has paths avoid the spot ahead, if a robot that is not round has long failed to get there.
+    fn shun_a_tight_bend(&mut self, Tick { grid, chassis, .. }: &Tick<'_>) {
+        let (elapsed, bends) = (self.wheels.elapsed as u32, &mut self.obstacles.bends);
+        if !chassis.outline.is_round()
+            && !self.planner.is_shut()
+            && bends.has_tried(elapsed, self.patience.since_headway())
+            && self.steering.is_stuck()
+            && let Some(ahead) = self.planner.path.ahead(chassis.outline.radius)
+        {
+            bends.add(grid.cell_at(ahead.at));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What a search is for: the size of its disc, and what stops that disc.
+
+use crate::board::{Disc, Grid};
+use crate::navigator::status::Cause;
+use crate::robot::Chassis;
+
+/// A robot cannot work where it has no more than its padding, so it needs this many millimetres more.
+const SPARE: i32 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Size {
+    /// The robot can turn anywhere on such a path.
+    TurningCircle,
+    Width,
+    /// Less than its width, since rounding to cells narrows a gap that the lidar may find wide enough.
+    Tight,
+    /// The turning circle, with room to work in.
+    Working,
+}
+
+impl Size {
+    pub(super) fn radius(self, grid: &Grid<'_>, chassis: &Chassis) -> i32 {
+        let narrow = chassis.outline.half_width() + chassis.padding;
+        match self {
+            Self::TurningCircle => chassis.outline.radius + chassis.padding,
+            Self::Working => chassis.outline.radius + chassis.padding + SPARE,
+            Self::Tight if chassis.lidar.is_some() => {
+                (narrow - grid.cell_size() * 2 / 3).max(narrow / 2)
+            }
+            Self::Width | Self::Tight => narrow,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Obstruction {
+    MapAndLayer,
+    /// On such a path the robot drives up to what the sensors have found, and waits there.
+    MapOnly,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Attempt {
+    pub(super) size: Size,
+    pub(super) obstruction: Obstruction,
+}
+
+impl Attempt {
+    pub(super) const FIRST: Self =
+        Self { size: Size::TurningCircle, obstruction: Obstruction::MapAndLayer };
+
+    /// What to try when this has found no path.
+    pub(super) fn next(self) -> Option<Self> {
+        let (size, obstruction) = match (self.size, self.obstruction) {
+            (Size::TurningCircle, Obstruction::MapAndLayer) => (Size::Width, self.obstruction),
+            (Size::TurningCircle | Size::Width, _) => (Size::Tight, self.obstruction),
+            (Size::Tight, Obstruction::MapAndLayer) => (Size::TurningCircle, Obstruction::MapOnly),
+            (Size::Tight | Size::Working, _) => return None,
+        };
+        Some(Self { size, obstruction })
+    }
+}
+
+/// Refuses cells on which the robot's disc is too large to search for.
+pub(crate) fn check_cells(grid: &Grid<'_>, chassis: &Chassis) -> Result<(), Cause> {
+    let fits = Size::TurningCircle.radius(grid, chassis) <= Disc::MAX_RADIUS * grid.cell_size();
+    fits.then_some(()).ok_or(Cause::CellsTooSmall)
+}

@@ -1,0 +1,265 @@
+//! The path that the robot drives, and when to search for another.
+
+use super::attempt::{Attempt, Obstruction, Size};
+use super::inflate::Inflation;
+use super::path::Path;
+use super::search::{Ends, PathSearch};
+use super::wavefront::Reachable;
+use crate::board::{Cols, Grid, Plane, Width, line};
+use crate::budget::Budget;
+use crate::geometry::Point;
+use crate::log::log;
+use crate::navigator::status::Cause;
+use crate::robot::Chassis;
+
+/// A path is searched for again after this many milliseconds, in case a better one has opened. A
+/// robot that is held up searches sooner, and one with a long path later, by a millisecond for so
+/// many millimetres, since that search takes longer.
+const SEARCH_AGAIN: i32 = 3_000;
+const SEARCH_AGAIN_SOON: i32 = 300;
+const LATER_FOR: i32 = 8;
+
+/// When every way has been shut for this many milliseconds, the marks are forgotten, so that the
+/// robot goes to look whether another has opened.
+const LOOK_AGAIN: i32 = 20_000;
+
+/// A path that is still open is given up for none that is this many millimetres longer.
+const DETOUR: i32 = 1_000;
+
+/// The path ahead is watched for new marks along this many cells.
+const WATCHED: usize = 60;
+
+/// What the last search for this order found.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    /// None has ended yet, so any path is that of the order before.
+    Pending,
+    Found,
+    NoRoute,
+    BadTarget,
+}
+
+/// When the next search begins. The explicit tag keeps `AtOnce` all zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum NextSearch {
+    AtOnce = 0,
+    /// When it is due, counting these milliseconds from the end of the last.
+    WhenDue {
+        waited: i32,
+    },
+}
+
+impl NextSearch {
+    fn has_waited(self, time: i32) -> bool {
+        !matches!(self, Self::WhenDue { waited } if waited < time)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct GlobalPlanner<const N: usize, const M: usize>
+where
+    Cols<M>: Width,
+{
+    pub(crate) path: Path,
+    outcome: Outcome,
+    /// The attempt that found `path`.
+    found_by: Attempt,
+    ends: Ends,
+    /// Whether the goal has moved since the last search began.
+    has_moved: bool,
+    /// Whether the robot could not follow the path at the last tick.
+    is_stuck: bool,
+    next_search: NextSearch,
+    /// The milliseconds since there was last an open path.
+    shut_for: i32,
+    search: PathSearch<N, M>,
+}
+
+impl<const N: usize, const M: usize> GlobalPlanner<N, M>
+where
+    Cols<M>: Width,
+{
+    pub(crate) const ZERO: Self = Self {
+        path: Path::ZERO,
+        outcome: Outcome::Pending,
+        found_by: Attempt::FIRST,
+        ends: Ends { robot: Point::ORIGIN, goal: Point::ORIGIN, within: 0 },
+        has_moved: false,
+        is_stuck: false,
+        next_search: NextSearch::AtOnce,
+        shut_for: 0,
+        search: PathSearch::ZERO,
+    };
+
+    pub(crate) fn is_searching(&self) -> bool {
+        self.search.is_busy()
+    }
+
+    /// Whether the path is for this order.
+    pub(crate) fn is_current(&self) -> bool {
+        self.outcome == Outcome::Found
+    }
+
+    /// Whether the path goes through marks, for lack of one that does not.
+    pub(crate) fn is_shut(&self) -> bool {
+        self.found_by.obstruction == Obstruction::MapOnly
+    }
+
+    /// Why the last search found no path, if it did not.
+    pub(crate) fn outcome(&self) -> Result<(), Cause> {
+        match self.outcome {
+            Outcome::Pending | Outcome::Found => Ok(()),
+            Outcome::NoRoute => Err(Cause::NoRoute),
+            Outcome::BadTarget => Err(Cause::BadTarget),
+        }
+    }
+
+    /// Makes ready for a new order, and keeps the path until that has its own.
+    pub(crate) fn restart(&mut self) {
+        (self.outcome, self.next_search, self.shut_for) = (Outcome::Pending, NextSearch::AtOnce, 0);
+        self.search.stop();
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.restart();
+        self.path.clear();
+        self.found_by = Attempt::FIRST;
+    }
+
+    /// Has the next tick begin a search, since the robot may have been moved.
+    pub(crate) fn search_at_once(&mut self) {
+        self.next_search = NextSearch::AtOnce;
+    }
+
+    pub(crate) fn begin_flood(&mut self, from: Point, obstruction: Obstruction) {
+        self.ends = Ends { robot: from, goal: from, within: 0 };
+        self.search.begin_flood(obstruction);
+    }
+
+    /// Has the flood pause `distance` cells from where it began.
+    pub(crate) fn flood_to(&mut self, distance: i32) {
+        self.search.flood_to(distance);
+    }
+
+    pub(crate) fn can_flood_on(&self) -> bool {
+        self.search.is_paused()
+    }
+
+    pub(crate) fn reachable<'a>(&'a self, layer: &'a Plane<N, M>) -> Reachable<'a, N, M> {
+        Reachable { wavefront: &self.search.wavefront, layer }
+    }
+
+    /// Follows the robot along the path between these `ends`, and says how far ahead a mark is in
+    /// its way, if that matters.
+    pub(crate) fn follow(
+        &mut self,
+        grid: &Grid<'_>,
+        chassis: &Chassis,
+        layer: &Plane<N, M>,
+        ends: Ends,
+    ) -> Option<i32> {
+        self.has_moved |= ends.goal != self.ends.goal;
+        self.ends = ends;
+        self.path.follow(ends.robot);
+        // What is in the way of an open path only matters to when the next search begins.
+        let may_search = !self.is_searching() && self.next_search.has_waited(SEARCH_AGAIN_SOON);
+        let size = if self.is_shut() { Size::Tight } else { self.found_by.size };
+        (self.is_shut() || may_search).then(|| self.obstacle(grid, chassis, layer, size))?
+    }
+
+    /// How far ahead on the path a disc of this `size` meets a mark, or its middle a zone.
+    fn obstacle(
+        &self,
+        grid: &Grid<'_>,
+        chassis: &Chassis,
+        layer: &Plane<N, M>,
+        size: Size,
+    ) -> Option<i32> {
+        // A straight strays from the cells that were found to have room by up to half a cell.
+        let disc = Inflation::new(grid.scale, size.radius(grid, chassis) - grid.cell_size() / 2);
+        let (mut from, mut count, mut due) = (grid.cell_at(self.path.ahead(0)?.at), 0, 0);
+        for &corner in self.path.corners().get(1..)? {
+            let to = grid.cell_at(corner);
+            for cell in line(core::mem::replace(&mut from, to), to) {
+                if count == WATCHED {
+                    return None;
+                } else if count == due && (disc.touches(layer, cell) || grid.is_in_zone(cell)) {
+                    return Some(grid.centre(cell).minus(self.ends.robot).length());
+                } else if count == due {
+                    due += disc.stride().max(1);
+                }
+                count += 1;
+            }
+        }
+        None
+    }
+
+    /// Lets `elapsed` milliseconds pass, and begins a search if one is due. A path that was cut
+    /// short is due when less than `least` is left of it.
+    pub(crate) fn tick(&mut self, elapsed: i32, has_obstacle: bool, is_stuck: bool, least: i32) {
+        self.is_stuck = is_stuck;
+        if !self.is_searching() {
+            let is_ending = self.path.is_cut_short() && self.path.left() < least;
+            let is_due = has_obstacle
+                || is_stuck
+                || is_ending
+                || self.has_moved
+                || self.is_shut()
+                || !self.is_current();
+            let later = SEARCH_AGAIN + (self.path.left_in_all() / LATER_FOR).min(2 * SEARCH_AGAIN);
+            if let NextSearch::WhenDue { waited } = &mut self.next_search {
+                *waited += elapsed;
+            }
+            if self.next_search.has_waited(if is_due { SEARCH_AGAIN_SOON } else { later }) {
+                self.has_moved = false;
+                self.search.begin();
+            }
+        }
+        self.shut_for =
+            if self.is_shut() && self.shut_for <= LOOK_AGAIN { self.shut_for + elapsed } else { 0 };
+    }
+
+    /// Whether every way has been shut for so long that the obstacle layer should be cleared.
+    pub(crate) fn should_look_again(&self) -> bool {
+        self.shut_for > LOOK_AGAIN
+    }
+
+    /// Whether the robot had better keep its path than take the one just found. The search goes far
+    /// round a way that is only too narrow to turn in, and a robot that turned back for each such
+    /// would go to and fro.
+    fn is_worth_keeping(&self, grid: &Grid<'_>, chassis: &Chassis, layer: &Plane<N, M>) -> bool {
+        self.is_current()
+            && !self.is_stuck
+            && self.path.left() > DETOUR
+            && self.search.path().left_in_all() - self.path.left_in_all() > DETOUR
+            && self.obstacle(grid, chassis, layer, Size::Width).is_none()
+    }
+
+    /// Spends `budget` on the search, if there is one.
+    pub(crate) fn search(
+        &mut self,
+        grid: &Grid<'_>,
+        chassis: &Chassis,
+        layer: &Plane<N, M>,
+        budget: &Budget,
+    ) {
+        match self.search.advance(grid, chassis, layer, self.ends, budget) {
+            None => return,
+            Some(Ok(())) if self.is_worth_keeping(grid, chassis, layer) => {}
+            Some(Ok(())) => {
+                let path = self.search.path();
+                log!(debug, "found a path of {=i32} mm", path.left_in_all());
+                self.path.clone_from(path);
+                self.path.follow(self.ends.robot);
+                (self.outcome, self.found_by) = (Outcome::Found, self.search.attempt);
+            }
+            Some(Err(cause)) => {
+                self.forget();
+                self.outcome =
+                    if cause == Cause::BadTarget { Outcome::BadTarget } else { Outcome::NoRoute };
+            }
+        }
+        self.next_search = NextSearch::WhenDue { waited: 0 };
+    }
+}

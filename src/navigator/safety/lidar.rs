@@ -1,0 +1,120 @@
+//! Whether the lidar can be trusted.
+
+use crate::board::{Grid, line};
+use crate::geometry::{Angle, Place};
+use crate::navigator::status::Cause;
+use crate::navigator::tick::Tick;
+use crate::robot::{Lidar, Ray};
+
+/// A lidar has failed when it has been silent or blind for this many milliseconds. That is nearly
+/// two turns of the slowest that is common.
+const OUTAGE: i32 = 300;
+/// A covered lidar may give a stray range, so only so many in a row count as sight.
+const ECHOES_IN_A_ROW: u8 = 3;
+/// The directions of its rays are noted in this many sectors.
+const SECTORS: i32 = 16;
+/// The most cells that are searched for a wall in each sector.
+const REACH: usize = 128;
+/// While the lidar sees nothing, a tick searches every fourth sector, and the next tick others.
+const ROUNDS: u8 = 4;
+
+#[derive(Clone)]
+pub(crate) struct LidarHealth {
+    /// The sectors that have had a ray since the lidar last failed, and the last ray's.
+    sectors: u16,
+    sector: u8,
+    /// How often a ray has come into a sector that had had one already.
+    returns: u8,
+    echoes: u8,
+    /// The sectors in which the map has a wall, of those searched since it last had sight.
+    walled: u16,
+    round: u8,
+    /// The milliseconds since the last ray, and since it last had sight of something.
+    silent_for: i32,
+    blind_for: i32,
+    /// Whether rays were given for a chassis that has no lidar.
+    has_stray_rays: bool,
+}
+
+impl LidarHealth {
+    pub(crate) const ZERO: Self = Self {
+        sectors: 0,
+        sector: 0,
+        returns: 0,
+        echoes: 0,
+        walled: 0,
+        round: 0,
+        silent_for: 0,
+        blind_for: 0,
+        has_stray_rays: false,
+    };
+
+    /// Notes a ray that went in `direction` from the nose.
+    #[inline(always)]
+    pub(crate) fn note(&mut self, direction: Angle, is_echo: bool) {
+        let sector = (direction.steps() as u16 / (0x1_0000 / SECTORS) as u16) as u8;
+        if sector != self.sector {
+            let is_return = self.sectors & 1 << sector != 0;
+            self.returns = self.returns.saturating_add(is_return.into());
+            // A lidar that is stuck on one bearing is as good as silent.
+            (self.sector, self.silent_for) = (sector, 0);
+            self.sectors |= 1 << sector;
+        }
+        self.echoes = if is_echo { self.echoes.saturating_add(1) } else { 0 };
+        if self.echoes >= ECHOES_IN_A_ROW {
+            self.blind_for = 0;
+        }
+    }
+
+    pub(crate) fn note_stray(&mut self, rays: &[Ray]) {
+        self.has_stray_rays |= !rays.is_empty();
+    }
+
+    /// Makes it wait for a whole turn of new rays.
+    pub(crate) fn distrust(&mut self) {
+        (self.sectors, self.returns) = (0, 0);
+    }
+
+    /// Lets `elapsed` milliseconds pass, and says what is wrong, if anything is.
+    pub(crate) fn check(&mut self, tick: &Tick<'_>, elapsed: i32) -> Result<(), Cause> {
+        let Some(lidar) = &tick.chassis.lidar else {
+            return if core::mem::take(&mut self.has_stray_rays) {
+                Err(Cause::NoLidar)
+            } else {
+                Ok(())
+            };
+        };
+        let (is_silent, sees_nothing) = (self.silent_for >= OUTAGE, self.blind_for >= OUTAGE);
+        match tick.place {
+            Some(place) if self.blind_for > 0 => self.look_for_walls(&tick.grid, lidar, place),
+            _ => self.walled = if self.blind_for > 0 { u16::MAX } else { 0 },
+        }
+        self.silent_for = self.silent_for.saturating_add(elapsed);
+        self.blind_for = self.blind_for.saturating_add(elapsed);
+        if is_silent {
+            self.distrust();
+        }
+        if self.returns < 2 {
+            return Err(Cause::LidarSilent);
+        }
+        if sees_nothing && self.walled & self.sectors != 0 {
+            return Err(Cause::LidarBlind);
+        }
+        Ok(())
+    }
+
+    /// Notes for a few sectors whether their middles meet a wall, well within range.
+    fn look_for_walls(&mut self, grid: &Grid<'_>, lidar: &Lidar, place: Place) {
+        let (from, far) = (place.to_outer(lidar.mount.at), i32::from(lidar.range) * 3 / 4);
+        self.round = (self.round + 1) % ROUNDS;
+        for quarter in 0..SECTORS / i32::from(ROUNDS) {
+            let sector = quarter * i32::from(ROUNDS) + i32::from(self.round);
+            let direction = place.angle + Angle::from_steps((2 * sector + 1) * (0x8000 / SECTORS));
+            let to = from.plus(direction.rotation().along(far));
+            let has_wall = line(grid.cell_at(from), grid.cell_at(to))
+                .take(REACH)
+                .any(|cell| grid.contains(cell) && grid.is_wall(cell));
+            self.walled = self.walled & !(1 << sector) | u16::from(has_wall) << sector;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! What keeps the robot from touching anything, whatever the steering wishes.
+//!
+//! ```text
+//! guard       passes a command only if the robot can still brake after it
+//! collision   moves the outline along a trajectory, past the surroundings
+//! wheels      what the wheels are doing, and whether the clock and the odometry can be trusted
+//! lidar       whether the lidar can be trusted
+//! ```
+
+mod collision;
+mod guard;
+mod lidar;
+mod trajectory;
+mod twist;
+mod wheels;
+
+pub(super) use collision::CollisionChecker;
+pub(super) use guard::guard;
+pub(super) use lidar::LidarHealth;
+pub(super) use trajectory::Arc;
+pub(super) use twist::Twist;
+pub(super) use wheels::Wheels;

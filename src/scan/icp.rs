@@ -1,0 +1,128 @@
+//! Point-to-line ICP: it moves a guess until a scan lies on the walls, and judges how well it does.
+
+use super::solver::{NormalEquations, POINT};
+use super::surfaces::{Hit, Surfaces, UNIT_BITS};
+use super::turn::POINTS;
+use super::walls::Walls;
+use crate::geometry::{Angle, Place, Point};
+
+/// In each pass, a wall pulls the points that are within a cell and this many millimetres of it.
+/// The first forgives the odometry, and the last lets go of what only stands near a wall.
+const GATES: [i32; 3] = [400, 200, 60];
+
+/// A guess that the first pass moves by no more than this many millimetres skips the second.
+const SETTLED: i32 = 25;
+
+/// However large the cells, no gate is wider, so that the sums fit 32 bits.
+const WIDEST_GATE: i32 = 1_000;
+
+/// A point is on a wall within a cell and this many millimetres, which is a cheap lidar's noise.
+const ON_WALL: i32 = 30;
+
+/// A ray is followed to a cell and this many millimetres short of the surface that it met.
+const SHORT: i32 = 80;
+
+/// A wall across a corridor counts from this weight. Noise in the side walls' normals has less.
+const END_WALL: i32 = 3 * POINT;
+
+/// People may hide all but this many hundredths of the view, and the robot keeps its place.
+const LEAST_ON: i32 = 35;
+
+/// How a scan lies on the map, in hundredths of its points. The other points fell short of the
+/// walls, which people and furniture explain. Only an open door explains a ray through a wall.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fit {
+    on: i32,
+    through: i32,
+}
+
+impl Fit {
+    /// From 0 to 100. A ray through a wall counts double, against it.
+    pub(crate) fn score(self) -> i8 {
+        (self.on - 2 * self.through).max(0) as i8
+    }
+
+    /// Whether a robot that knew its place may go on believing it: enough points are on
+    /// walls, and three for each that is through one.
+    pub(crate) fn holds(self) -> bool {
+        self.on >= LEAST_ON && self.through * 3 <= self.on
+    }
+}
+
+/// A guess at the lidar's place, on its way through the passes.
+#[derive(Clone)]
+pub(crate) struct Icp {
+    pub(crate) place: Place,
+    /// Whether the odometry has carried it only a short way from a place that fitted.
+    is_fresh: bool,
+    pass: u8,
+}
+
+impl Icp {
+    pub(crate) const fn new(place: Place, is_fresh: bool) -> Self {
+        Self { place, is_fresh, pass: 0 }
+    }
+
+    /// Makes one pass, or after the last one gives the fit.
+    pub(crate) fn advance(&mut self, walls: &Walls<'_>, surfaces: &Surfaces) -> Option<Fit> {
+        let Some(gate) = GATES.get(usize::from(self.pass)) else {
+            return Some(self.judge(walls, surfaces));
+        };
+        let moved = self.correct(walls, surfaces, (walls.cell() + gate).min(WIDEST_GATE));
+        self.pass += if self.pass == 0 && moved <= SETTLED { 2 } else { 1 };
+        None
+    }
+
+    /// One damped Gauss-Newton step. A point pulls only along its normal, so the steps that cells
+    /// make of a slanting wall do not drag the guess along it. It gives about how far the points
+    /// have moved.
+    fn correct(&mut self, walls: &Walls<'_>, surfaces: &Surfaces, gate: i32) -> i32 {
+        let eye = walls.spot(self.place.at);
+        let (mut all, mut flat) = (NormalEquations::default(), NormalEquations::default());
+        for hit in (0..POINTS).map_while(surfaces.facing(self.place.angle)) {
+            let Some(normal) = hit.normal else { continue };
+            let (way, slant) = if normal.x.abs() > normal.y.abs() {
+                (Point::new(normal.x.signum(), 0), normal.x.abs())
+            } else {
+                (Point::new(0, normal.y.signum()), normal.y.abs())
+            };
+            let spot = eye.plus(walls.scaled(hit.at));
+            let Some(distance) = walls.distance(spot, way, gate) else { continue };
+            let sums = if hit.is_flat { &mut flat } else { &mut all };
+            sums.add(hit.at, normal, (distance * slant) >> UNIT_BITS);
+        }
+        all.include(&flat);
+        // Along a bare corridor only noise pulls, and turn after turn it would walk the guess away.
+        // A corridor is where flat walls are over a third of what pulls, and all run one way.
+        let [across, along] = flat.weights();
+        let is_corridor = along < END_WALL && 3 * across > all.weights().iter().sum();
+        let (step, turn) =
+            if is_corridor && self.is_fresh { flat.solve(false) } else { all.solve(true) };
+        // A millimetre at the lever's end is 163/32 steps of an angle.
+        let angle = self.place.angle + Angle::from_steps(turn * 163 / 32);
+        self.place = Place::new(self.place.at.plus(step), angle);
+        step.x.abs() + step.y.abs() + turn.abs()
+    }
+
+    fn judge(&self, walls: &Walls<'_>, surfaces: &Surfaces) -> Fit {
+        // In halves of a point.
+        let (mut on, mut through) = (0, 0);
+        let eye = walls.spot(self.place.at);
+        for hit @ Hit { at, .. } in (0..POINTS).map_while(surfaces.facing(self.place.angle)) {
+            let spot = eye.plus(walls.scaled(at));
+            let is_on =
+                |x, y| walls.distance(spot, Point::new(x, y), walls.cell() + ON_WALL).is_some();
+            let is_on = is_on(at.x.signum(), 0) || is_on(0, at.y.signum());
+            let short = eye.plus(walls.scaled(hit.deeper(hit.inward(), -walls.cell() - SHORT)));
+            match (is_on, walls.is_between(eye, short)) {
+                (true, false) => on += 2,
+                // It may only have grazed a corner, or a speck on the map.
+                (true, true) => on += 1,
+                (false, true) => through += 2,
+                (false, false) => {}
+            }
+        }
+        let share = |halves: usize| (halves * 50 / surfaces.scan.len().max(1)) as i32;
+        Fit { on: share(on), through: share(through) }
+    }
+}

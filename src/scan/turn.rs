@@ -1,0 +1,201 @@
+//! One turn of the lidar, thinned to a few points.
+
+use crate::geometry::{Angle, Place, Point};
+use crate::robot::{Lidar, Ray};
+
+/// The most points that are kept of a turn.
+pub(crate) const POINTS: usize = 96;
+
+/// A scan with fewer points says nothing.
+const FEWEST_POINTS: usize = 20;
+
+/// A hit nearer than this, in millimetres, is most likely on the robot itself.
+const NEAREST: u16 = 200;
+
+/// No range is longer than this, in millimetres, and the lidar moves no farther than the second
+/// during a turn. So the products of two points' offsets fit 32 bits.
+const FARTHEST: u16 = 15_000;
+const WIDEST_SHIFT: i32 = 1_000;
+
+/// A view is all round with hits in this many sixteenths of a turn. Half a turn has 9 or 10.
+const ALL_ROUND: u32 = 11;
+
+/// A turn ends once the bearing has moved this far, either way. It is a little short of a full
+/// turn, so that the turns of a lidar with a blind side come to end at that side.
+const TURN: i32 = Angle::from_degrees(175).steps() * 2;
+
+/// A turn that has taken more travel than this, in millimetres, was cut by a silence.
+const LONGEST_TURN: u32 = 500;
+
+/// How far the robot has moved in all, in millimetres that wrap. It measures how much the odometry
+/// may have drifted, so a full turn on the spot counts as 2 m.
+#[derive(Clone)]
+pub(crate) struct Travel {
+    total: u32,
+    counted_to: Place,
+}
+
+impl Travel {
+    pub(crate) const NONE: Self = Self { total: 0, counted_to: Place::ORIGIN };
+
+    /// A shorter move waits to be counted, so that a robot that trembles gets nowhere.
+    const STEP: u32 = 50;
+
+    pub(crate) fn update(&mut self, odometry: Place) -> u32 {
+        let turn = (odometry.angle - self.counted_to.angle).steps().unsigned_abs() / 32;
+        let step = odometry.at.minus(self.counted_to.at).rough_length() + turn;
+        if step >= Self::STEP {
+            (self.total, self.counted_to) = (self.total.wrapping_add(step), odometry);
+        }
+        self.total
+    }
+}
+
+/// Hits in the order of their bearings, as seen from one place.
+#[derive(Clone, Copy)]
+pub(crate) struct Scan {
+    /// Where the lidar was as the turn began, by the odometry.
+    origin: Point,
+    /// The robot's travel at that time.
+    pub(crate) travel: u32,
+    len: u8,
+    /// A bit for each sixteenth of a turn that has a point.
+    sectors: u16,
+    /// Each has `x` in its low half and `y` in its high half, so that it moves as one word.
+    points: [i32; POINTS],
+}
+
+impl Scan {
+    pub(crate) const EMPTY: Self =
+        Self { origin: Point::ORIGIN, travel: 0, len: 0, sectors: 0, points: [0; POINTS] };
+
+    /// The frame of the points. It has the odometry's axes, so a ray is turned only once.
+    pub(crate) const fn eye(&self) -> Place {
+        Place::new(self.origin, Angle::ZERO)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Option<Point> {
+        let both = *self.points.get(index).filter(|_| index < self.len())?;
+        Some(Point::new((both as i16).into(), both >> 16))
+    }
+
+    /// Becomes `other`, or empty if that has too few points to say anything.
+    pub(crate) fn take(&mut self, other: &Self) {
+        if other.len() >= FEWEST_POINTS {
+            *self = *other;
+        } else {
+            self.len = 0;
+        }
+    }
+
+    pub(crate) fn is_all_round(&self) -> bool {
+        self.sectors.count_ones() >= ALL_ROUND
+    }
+}
+
+/// The turn that the lidar is making.
+#[derive(Clone)]
+pub(crate) struct Turn {
+    /// The steps of an angle that are left of it.
+    to_sweep: i32,
+    bearing: Angle,
+    hits: u16,
+    /// The count of `hits` at which it next keeps one, and how many it skips after that.
+    next: u16,
+    gap: u16,
+    has_begun: bool,
+    scan: Scan,
+}
+
+impl Turn {
+    pub(crate) const NONE: Self = Self {
+        scan: Scan::EMPTY,
+        bearing: Angle::ZERO,
+        to_sweep: 0,
+        hits: 0,
+        gap: 0,
+        next: 0,
+        has_begun: false,
+    };
+
+    /// Takes a packet, and calls `on_scan` with each turn that it ends.
+    pub(crate) fn add(
+        &mut self,
+        lidar: &Lidar,
+        odometry: Place,
+        travel: u32,
+        rays: &[Ray],
+        mut on_scan: impl FnMut(&Scan),
+    ) {
+        let from = odometry.at.plus(odometry.angle.rotation().turn(lidar.mount.at));
+        let mut shift = from.minus(self.scan.origin);
+        if travel.wrapping_sub(self.scan.travel) > LONGEST_TURN || !shift.is_within(WIDEST_SHIFT) {
+            self.abandon();
+        }
+        let farthest = lidar.range.min(FARTHEST);
+        for &Ray { bearing, range } in rays {
+            self.to_sweep -= (bearing - self.bearing).steps().abs();
+            self.bearing = bearing;
+            if self.to_sweep <= 0 {
+                if self.has_begun {
+                    on_scan(&self.scan);
+                }
+                self.begin(from, travel);
+                shift = Point::ORIGIN;
+            }
+            if (NEAREST..=farthest).contains(&range) {
+                // Most hits are skipped, and cost no sine.
+                if self.hits == self.next {
+                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
+                }
+                self.hits = self.hits.wrapping_add(1);
+            }
+        }
+    }
+
+    pub(crate) fn abandon(&mut self) {
+        (self.has_begun, self.to_sweep) = (false, 0);
+    }
+
+    /// The gap is the one that would just have fitted the last turn's hits.
+    fn begin(&mut self, origin: Point, travel: u32) {
+        self.gap = self.hits.saturating_sub(1) / POINTS as u16;
+        let scan = &mut self.scan;
+        (scan.origin, scan.travel, scan.len, scan.sectors) = (origin, travel, 0, 0);
+        (self.to_sweep, self.hits, self.next, self.has_begun) = (TURN, 0, 0, true);
+    }
+
+    fn keep(&mut self, shift: Point, direction: Angle, range: u16) {
+        if self.scan.len() == POINTS {
+            self.halve();
+        }
+        let scan = &mut self.scan;
+        let ray = direction.rotation().along(range.into());
+        let Point { x, y } = shift.plus(ray);
+        if let Some(point) = scan.points.get_mut(usize::from(scan.len)) {
+            *point = x & 0xFFFF | y << 16;
+            scan.len += 1;
+            scan.sectors |= 1 << (direction.steps() as u16 >> 12);
+        }
+        self.next = self.hits.wrapping_add(self.gap).wrapping_add(1);
+    }
+
+    /// Makes room, when a turn has more hits than the last one had.
+    fn halve(&mut self) {
+        let points = &mut self.scan.points;
+        for index in 0..POINTS / 2 {
+            if let (Some(kept), Some(slot)) =
+                (points.get(2 * index).copied(), points.get_mut(index))
+            {
+                *slot = kept;
+            }
+        }
+        self.scan.len /= 2;
+        self.gap = self.gap << 1 | 1;
+    }
+}
