@@ -1,7 +1,7 @@
 //! One text for both `Debug` and `defmt::Format`, where a derived one would be long or say little.
 
-/// Implements both traits from one body, which writes with `put!(f, "format", args..)`. Only `{}`
-/// means the same to both, so each argument must be `Display` and `Format`. Generics and bounds
+/// Implements both traits from one body, which writes with `put!(f, "format", args..)`. Each argument
+/// must be `Format`, and `Display` for `{}` or `Debug` for `{:?}`. Generics and bounds
 /// go in square brackets.
 ///
 /// ```text

@@ -21,7 +21,7 @@ pub(crate) use disc::Disc;
 pub(crate) use grid::Grid;
 pub(crate) use line::{Line, line};
 pub use map::Map;
-pub(crate) use plane::Plane;
+pub(crate) use plane::{Extent, Plane};
 pub use polygon::{Polygon, PolygonError};
 pub(crate) use view::View;
 pub use width::{Cols, Width};

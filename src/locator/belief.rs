@@ -2,6 +2,7 @@
 
 use crate::geometry::Place;
 use crate::scan::{Fit, Guess, Scan};
+use crate::zero::zeroed;
 
 /// A place that is new needs this [`Fit::score`], or the second if it is near the last place.
 const SURE: i8 = 70;
@@ -68,27 +69,20 @@ pub(super) enum Scope {
     Near,
 }
 
-#[derive(Clone)]
-pub(super) struct Belief {
-    trust: Trust,
-    /// Why there is no place, while there is none.
-    cause: LocatorStatus,
-    /// A place on the map, and the same place by the odometry.
-    place: Place,
-    odometry: Place,
-    /// The travel when a hunch first led, or when any other place last fitted or was lost.
-    since: u32,
+zeroed! {
+    pub(super) struct Belief {
+        trust: Trust = Trust::Nothing,
+        /// Why there is no place, while there is none.
+        cause: LocatorStatus = LocatorStatus::Blind,
+        /// A place on the map, and the same place by the odometry.
+        place: Place = Place::ORIGIN,
+        odometry: Place = Place::ORIGIN,
+        /// The travel when a hunch first led, or when any other place last fitted or was lost.
+        since: u32 = 0,
+    }
 }
 
 impl Belief {
-    pub(super) const NONE: Self = Self {
-        trust: Trust::Nothing,
-        cause: LocatorStatus::Blind,
-        place: Place::ORIGIN,
-        odometry: Place::ORIGIN,
-        since: 0,
-    };
-
     pub(super) const fn sure(place: Place, odometry: Place, travel: u32) -> Self {
         Self { trust: Trust::Sure, cause: LocatorStatus::Searching, place, odometry, since: travel }
     }

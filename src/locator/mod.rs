@@ -5,13 +5,12 @@
 
 mod belief;
 
-use core::fmt;
-
 pub use belief::LocatorStatus;
 use belief::{Belief, Scope};
 
 use crate::board::{Cols, Map, Width};
 use crate::budget::Budget;
+use crate::describe::describe;
 use crate::geometry::Place;
 use crate::robot::{Lidar, Ray};
 use crate::scan::{CorrelativeSearch, GUESSES, Guess, Guesses, Icp, Surfaces, Travel, Turn, Walls};
@@ -89,16 +88,16 @@ impl Locator {
     pub const fn new() -> Self {
         const {
             Self {
-                travel: Travel::NONE,
-                turn: Turn::NONE,
-                belief: Belief::NONE,
+                travel: Travel::ZERO,
+                turn: Turn::ZERO,
+                belief: Belief::ZERO,
                 job: Job::Idle,
-                surfaces: Surfaces::EMPTY,
+                surfaces: Surfaces::ZERO,
                 icp: Icp::new(Place::ORIGIN, false),
                 own: Guess::new(Place::ORIGIN, 0),
                 scope: Scope::Everywhere,
                 search: CorrelativeSearch::NONE,
-                guesses: Guesses::NONE,
+                guesses: Guesses::ZERO,
             }
         }
     }
@@ -115,7 +114,7 @@ impl Locator {
     /// been lifted, when the odometry is reset, and when the map is changed for another.
     pub fn forget(&mut self) {
         self.turn.abandon();
-        (self.belief, self.job) = (Belief::NONE, Job::Idle);
+        (self.belief, self.job) = (Belief::ZERO, Job::Idle);
     }
 
     /// Takes any number of `rays`, in the order in which the lidar measured them, and the odometry
@@ -233,16 +232,8 @@ impl Default for Locator {
     }
 }
 
-/// Its status: `Locator { Found }`.
-impl fmt::Debug for Locator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Locator {{ {:?} }}", self.status())
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Locator {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Locator {{ {} }}", self.status());
-    }
+describe! {
+    /// Its status: `Locator { Found }`.
+    impl[] Locator;
+    |self, f| { put!(f, "Locator {{ {:?} }}", self.status()) }
 }

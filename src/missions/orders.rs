@@ -2,10 +2,10 @@
 
 use core::task::Poll;
 
-use crate::board::{Cols, Grid, Width};
+use crate::board::{Extent, Grid};
 use crate::budget::Budget;
 use crate::geometry::Point;
-use crate::navigator::{Cause, Navigator, Obstruction, OrderId, Reachable, Status, Target};
+use crate::navigator::{Cause, Executor, Obstruction, OrderId, Reachable, Status, Target};
 use crate::robot::Chassis;
 
 /// What has become of a mission's last order.
@@ -19,59 +19,70 @@ pub(super) enum Outcome {
 }
 
 /// A navigator for one tick, and the identity of the last order that the mission gave it.
-pub(super) struct Orders<'a, const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    pub(super) navigator: &'a mut Navigator<N, M>,
-    pub(super) last: &'a mut Option<OrderId>,
+pub(super) struct Orders<'a, B: Extent> {
+    navigator: &'a mut Executor<B>,
+    last: &'a mut Option<OrderId>,
+    pub(super) grid: Grid<'a>,
+    pub(super) chassis: &'a Chassis,
 }
 
-impl<const N: usize, const M: usize> Orders<'_, N, M>
-where
-    Cols<M>: Width,
-{
+impl<'a, B: Extent> Orders<'a, B> {
+    pub(super) fn new(
+        navigator: &'a mut Executor<B>,
+        last: &'a mut Option<OrderId>,
+        grid: Grid<'a>,
+        chassis: &'a Chassis,
+    ) -> Self {
+        Self { navigator, last, grid, chassis }
+    }
+
     /// It is `None` before the first order.
     pub(super) fn outcome(&self) -> Option<Outcome> {
-        Some(match self.navigator.status() {
-            _ if (*self.last)? != self.navigator.order_id() => Outcome::Replaced,
+        Some(match self.navigator.driver.status {
+            _ if (*self.last)? != self.navigator.id => Outcome::Replaced,
             Status::Arrived => Outcome::Arrived,
             Status::Failed(cause) => Outcome::Failed(cause),
             status => Outcome::Running(status),
         })
     }
 
-    fn give(&mut self, order: impl FnOnce(&mut Navigator<N, M>)) {
-        order(self.navigator);
-        *self.last = Some(self.navigator.order_id());
-    }
-
     pub(super) fn go_to(&mut self, target: Target) {
-        self.give(|navigator| navigator.go_to(target));
+        self.navigator.go_to(target);
+        *self.last = Some(self.navigator.id);
     }
 
     /// With no `corners`, the robot comes to rest.
     pub(super) fn follow(&mut self, corners: &[Point]) {
-        self.give(|navigator| _ = navigator.follow(corners));
+        self.navigator.follow(corners);
+        *self.last = Some(self.navigator.id);
+    }
+
+    pub(super) fn follow_on(&mut self, corner: Point) {
+        self.navigator.follow_on(&[corner]);
+    }
+
+    /// The corners that the robot has yet to drive to, after the one that it has passed last.
+    pub(super) fn path(&self) -> &[Point] {
+        self.navigator.driver.planner.path.corners()
     }
 
     /// Asks what the robot can reach `from` a point. [`flood_on`](Self::flood_on) does the work.
     pub(super) fn flood(&mut self, from: Point, obstruction: Obstruction) {
-        self.give(|navigator| navigator.flood(from, obstruction));
+        self.navigator.flood(from, obstruction);
+        *self.last = Some(self.navigator.id);
     }
 
     /// Floods up to `distance` cells along rows and columns, and then says whether there is more.
-    pub(super) fn flood_on(
-        &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        distance: i32,
-        budget: &Budget,
-    ) -> Poll<Result<bool, Cause>> {
-        self.navigator.flood_on(grid, chassis, distance, budget)
+    pub(super) fn flood_on(&mut self, distance: i32, budget: &Budget) -> Poll<Result<bool, Cause>> {
+        self.navigator.driver.flood_on(&self.grid, self.chassis, distance, budget)
     }
 
-    pub(super) fn reachable(&self) -> Reachable<'_, N, M> {
-        self.navigator.reachable()
+    pub(super) fn reachable(&self) -> Reachable<'_, B> {
+        self.navigator.driver.planner.reachable(self.navigator.driver.obstacles.layer())
+    }
+
+    /// Forgets what the lidar has marked, and keeps the contacts.
+    pub(super) fn look_again(&mut self) {
+        self.navigator.driver.obstacles.clear_layer();
     }
 }

@@ -18,15 +18,13 @@ mod safety;
 mod status;
 mod target;
 mod tick;
-mod work;
 
-use core::task::Poll;
-
-use orders::{Driver, Follow, Order};
+use orders::Order;
+pub(crate) use orders::{Executor, OrderId};
 pub(crate) use planner::{Obstruction, Reachable};
 pub use status::{Cause, Command, Status};
 pub use target::Target;
-use tick::Tick;
+use tick::{SLICE, Tick};
 
 use crate::board::{Board, Cols, Grid, Map, Width};
 use crate::budget::Budget;
@@ -34,10 +32,7 @@ use crate::describe::describe;
 use crate::geometry::{Cell, Place, Point};
 use crate::log::log;
 use crate::robot::{Chassis, Ray};
-
-/// Tells an order from those before and after it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct OrderId(u8);
+use crate::zero::default_is_new;
 
 /// Drives a robot to a target on a map of `N` rows and `M` columns, past what the map lacks.
 ///
@@ -69,15 +64,9 @@ pub(crate) struct OrderId(u8);
 /// assert_eq!(navigator.status(), Status::Arrived);
 /// ```
 #[derive(Clone)]
-pub struct Navigator<const N: usize, const M: usize = N>
+pub struct Navigator<const N: usize, const M: usize = N>(pub(crate) Executor<Board<N, M>>)
 where
-    Cols<M>: Width,
-{
-    order: Order,
-    order_id: OrderId,
-    is_halted: bool,
-    driver: Driver<N, M>,
-}
+    Cols<M>: Width;
 
 impl<const N: usize, const M: usize> Navigator<N, M>
 where
@@ -89,12 +78,7 @@ where
     pub const fn new() -> Self {
         const {
             let () = Board::<N, M>::CHECK_ROWS;
-            Self {
-                order: Order::None,
-                order_id: OrderId(0),
-                is_halted: false,
-                driver: Driver::ZERO,
-            }
+            Self(Executor::ZERO)
         }
     }
 
@@ -105,11 +89,7 @@ where
     /// revise that target at every tick. A robot that is halted stays so.
     pub fn go_to(&mut self, target: Target) {
         log!(debug, "go to {}", target);
-        if self.order.revise(target) {
-            self.order_id.0 = self.order_id.0.wrapping_add(1);
-        } else {
-            self.begin(Order::to(target));
-        }
+        self.0.go_to(target);
     }
 
     /// Has the robot drive along the straights between `corners` on the map, in place of any order
@@ -131,15 +111,13 @@ where
     /// # assert_eq!(taken, 16);
     /// ```
     pub fn follow(&mut self, corners: &[Point]) -> usize {
-        self.begin(Order::Follow(Follow::NEW));
-        self.follow_on(corners)
+        self.0.follow(corners)
     }
 
     /// Adds `corners` to the line that the robot follows, and returns how many it had room for. It
     /// takes none once that order has ended or been replaced.
     pub fn follow_on(&mut self, corners: &[Point]) -> usize {
-        let Order::Follow(follow) = &mut self.order else { return 0 };
-        follow.extend(&mut self.driver.planner.path, corners)
+        self.0.follow_on(corners)
     }
 
     /// Has a lost robot turn and creep on what its lidar sees, so that it can be located. The order
@@ -148,39 +126,31 @@ where
     /// The robot does not know where the stairs are meanwhile, so the order fails on a map with
     /// keep-out zones.
     pub fn look_around(&mut self) {
-        if !matches!(self.order, Order::LookAround) {
-            self.begin(Order::LookAround);
+        if !matches!(self.0.order, Order::LookAround) {
+            self.0.begin(Order::LookAround);
         }
-    }
-
-    fn begin(&mut self, order: Order) {
-        // A robot that is sent elsewhere drives on along its old path until it has the new one.
-        let keeps_path = self.order.target().is_some() && order.target().is_some();
-        self.driver.restart(keeps_path);
-        self.order = order;
-        self.order_id.0 = self.order_id.0.wrapping_add(1);
     }
 
     /// Brakes, and keeps the order until [`resume`](Self::resume). It uses up no patience.
     pub fn halt(&mut self) {
-        self.is_halted = true;
+        self.0.is_halted = true;
     }
 
     /// Goes on after [`halt`](Self::halt).
     pub fn resume(&mut self) {
-        self.is_halted = false;
+        self.0.is_halted = false;
     }
 
     /// Brakes, and drops the order.
     pub fn cancel(&mut self) {
-        self.begin(Order::None);
-        self.driver.status = Status::Idle;
+        self.0.begin(Order::None);
+        self.0.driver.status = Status::Idle;
     }
 
     /// Ends a dock's last straight where the robot is, as when its charging contacts close. The
     /// robot stops, and has then arrived. At any other time it does nothing.
     pub fn touch_dock(&mut self) {
-        if let Order::Dock(dock) = &mut self.order {
+        if let Order::Dock(dock) = &mut self.0.order {
             dock.touch();
         }
     }
@@ -188,7 +158,7 @@ where
     /// Takes in `rays` of the lidar, in the order in which they were measured, and the `odometry`
     /// of that moment. There may be any number of them, and the work grows with that number.
     pub fn see(&mut self, map: &Map<'_, N, M>, chassis: &Chassis, odometry: Place, rays: &[Ray]) {
-        self.driver.see(&Grid::of(map), chassis, odometry, rays);
+        self.0.driver.see(&Grid::of(map), chassis, odometry, rays);
     }
 
     /// Takes in something that a bumper or a cliff sensor has found at `point` in the robot's
@@ -200,14 +170,14 @@ where
     ///
     /// No ray clears a contact. The last 16 are kept until [`forget`](Self::forget).
     pub fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
-        self.driver.obstacles.feel(chassis, odometry, point);
-        self.driver.steering.back_off(point);
+        self.0.driver.obstacles.feel(chassis, odometry, point);
+        self.0.driver.steering.back_off(point);
     }
 
     /// Forgets all that it has added to the map: what was felt, and what the lidar has marked. Call
     /// it when the floor has been cleared, or before a tick with another map.
     pub fn forget(&mut self) {
-        self.driver.obstacles.forget();
+        self.0.driver.obstacles.forget();
     }
 
     /// The command for the wheels, until the next tick.
@@ -226,32 +196,33 @@ where
     ) -> Command {
         let grid = Grid::of(map);
         let place = place.filter(|place| grid.holds(place.at));
-        let tick = &Tick { grid, chassis, odometry, place, budget: Budget::new(work::SLICE) };
-        self.order.tick(&mut self.driver, tick, now, self.is_halted)
+        let tick =
+            &mut Tick { grid, chassis, odometry, place, fault: None, budget: Budget::new(SLICE) };
+        self.0.tick(tick, now)
     }
 
     /// Spends one more slice of time on the search for a route, and says whether that has more to
     /// do. Each tick does a little of it, so this is never needed, but on a large map it gets the
     /// robot going sooner.
     pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
-        if self.driver.planner.is_searching() {
-            self.driver.search(&Grid::of(map), chassis, &Budget::new(work::SLICE));
+        if self.0.driver.planner.is_searching() {
+            self.0.driver.search(&Grid::of(map), chassis, &Budget::new(SLICE));
         }
-        self.driver.planner.is_searching()
+        self.0.driver.planner.is_searching()
     }
 
     /// What it is doing, or why it waits or has failed, as of the last tick. A new order makes it
     /// [`Status::Planning`] at once, and [`cancel`](Self::cancel) makes it [`Status::Idle`].
     #[must_use]
     pub fn status(&self) -> Status {
-        self.driver.status
+        self.0.driver.status
     }
 
     /// The corners of the route on the map, from the one that the robot has passed last. Of a route
     /// with many corners, it has only the next 16.
     #[must_use]
     pub fn route(&self) -> &[Point] {
-        self.driver.planner.path.corners()
+        self.0.driver.planner.path.corners()
     }
 
     /// Whether `cell` is blocked on the live board, which is the map and what the sensors have
@@ -259,53 +230,11 @@ where
     #[must_use]
     pub fn is_blocked(&self, map: &Map<'_, N, M>, cell: Cell) -> bool {
         let (grid, cell) = (Grid::of(map), cell.to_point());
-        !grid.is_free(cell) || self.driver.obstacles.is_in(&grid, cell)
-    }
-
-    // The rest is for missions.
-
-    pub(crate) fn order_id(&self) -> OrderId {
-        self.order_id
-    }
-
-    /// Has the robot brake, and floods the floor that its turning circle can reach `from` a point.
-    /// The order lasts until another replaces it.
-    pub(crate) fn flood(&mut self, from: Point, obstruction: Obstruction) {
-        self.begin(Order::Flood);
-        self.driver.planner.begin_flood(from, obstruction);
-    }
-
-    /// Works on the flood until it has gone `distance` cells along rows and columns, and then says
-    /// whether there is more to reach.
-    pub(crate) fn flood_on(
-        &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        distance: i32,
-        budget: &Budget,
-    ) -> Poll<Result<bool, Cause>> {
-        orders::flood::advance(&mut self.driver, grid, chassis, distance, budget)
-    }
-
-    pub(crate) fn reachable(&self) -> Reachable<'_, N, M> {
-        self.driver.planner.reachable(self.driver.obstacles.layer())
-    }
-
-    /// Forgets what the lidar has marked, and keeps the contacts.
-    pub(crate) fn look_again(&mut self) {
-        self.driver.obstacles.clear_layer();
+        !grid.is_free(cell) || self.0.driver.obstacles.is_in(&grid, cell)
     }
 }
 
-/// [`Navigator::new`].
-impl<const N: usize, const M: usize> Default for Navigator<N, M>
-where
-    Cols<M>: Width,
-{
-    fn default() -> Self {
-        Self::new()
-    }
-}
+default_is_new!(Navigator);
 
 describe! {
     /// Its size and status: `Navigator<72, 104> { driving }`.

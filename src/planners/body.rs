@@ -9,6 +9,7 @@ use crate::planners::goal::Goal;
 use crate::planners::route::{BodyRoute, Length, PlanError, Reach, Route};
 use crate::planners::search::{BodyMoves, Detour, PendingReach, Search};
 use crate::robot::Body;
+use crate::zero::default_is_new;
 
 /// Finds a route for a [`Body`]: a robot of its real size, which turns on the spot.
 ///
@@ -136,15 +137,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> Default for BodyPlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    #[inline]
-    fn default() -> Self {
-        Self::new()
-    }
-}
+default_is_new!(BodyPlanner);
 
 describe! {
     impl[const N: usize, const M: usize] BodyPlanner<N, M> where [Cols<M>: Width];

@@ -9,6 +9,7 @@ use crate::planners::goal::DriveGoal;
 use crate::planners::route::{Flood, PlanError, Reach, Route};
 use crate::planners::search::{Dial, PendingReach, Search};
 use crate::robot::Drive;
+use crate::zero::default_is_new;
 
 /// Finds the route of least cost for a two-cell robot with a [`Drive`], to cells or to exact poses.
 ///
@@ -143,15 +144,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> Default for DrivePlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    #[inline]
-    fn default() -> Self {
-        Self::new()
-    }
-}
+default_is_new!(DrivePlanner);
 
 describe! {
     impl[const N: usize, const M: usize] DrivePlanner<N, M> where [Cols<M>: Width];

@@ -9,6 +9,7 @@ use crate::planners::goal::Goal;
 use crate::planners::route::{Flood, Length, PlanError, Reach, Route};
 use crate::planners::search::{Detour, PendingReach, Search, TwoCellMoves};
 use crate::robot::Omni;
+use crate::zero::default_is_new;
 
 /// Solves the puzzle (Programmers 60063): the fewest moves from `(0, 0)`, heading east, until
 /// either end covers the bottom-right cell.
@@ -186,15 +187,7 @@ where
     }
 }
 
-impl<const N: usize, const M: usize> Default for Planner<N, M>
-where
-    Cols<M>: Width,
-{
-    #[inline]
-    fn default() -> Self {
-        Self::new()
-    }
-}
+default_is_new!(Planner);
 
 describe! {
     impl[const N: usize, const M: usize] Planner<N, M> where [Cols<M>: Width];

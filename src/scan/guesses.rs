@@ -42,7 +42,7 @@ pub(crate) struct Guesses {
 }
 
 impl Guesses {
-    pub(crate) const NONE: Self =
+    pub(crate) const ZERO: Self =
         Self { all: [Guess::new(Place::ORIGIN, 0); GUESSES as usize], len: 0, room: 0 };
 
     /// Empties the list, which then keeps up to `room` guesses.

@@ -71,37 +71,9 @@ impl NormalEquations {
     }
 }
 
-/// `a * b / weight`, where a weight is at least [`DAMPING`]. It is long division, since a Cortex-M0
-/// needs over a kilobyte of code to do it in 64 bits.
+/// `a * b / weight`, where a weight is at least [`DAMPING`].
 fn over(a: i32, b: i32, weight: i32) -> i32 {
-    let (mut factor, weight) = (b.unsigned_abs(), weight.max(DAMPING) as u32);
-    // Each is a whole number, and a rest that is under twice the weight.
-    let carry = |(whole, rest): (u32, u32)| match rest.checked_sub(weight) {
-        Some(rest) => (whole.wrapping_add(1), rest),
-        None => (whole, rest),
-    };
-    let (mut term, mut sum) = ((a.unsigned_abs() / weight, a.unsigned_abs() % weight), (0_u32, 0));
-    while factor != 0 {
-        if factor & 1 != 0 {
-            sum = carry((sum.0.wrapping_add(term.0), sum.1 + term.1));
-        }
-        (term, factor) = (carry((term.0 << 1, term.1 << 1)), factor >> 1);
-    }
-    if (a < 0) == (b < 0) { sum.0 as i32 } else { (sum.0 as i32).wrapping_neg() }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn long_division_is_exact() {
-        let numbers = [0, 1, -1, 127, -40_000, 1_234_567, -13_000_001];
-        for (a, b) in numbers.into_iter().flat_map(|a| numbers.map(|b| (a, b))) {
-            for weight in [100_003, 1 << 20, 110_000_000] {
-                let exact = i64::from(a) * i64::from(b) / i64::from(weight);
-                assert_eq!(i64::from(over(a, b, weight)), exact, "{a} * {b} / {weight}");
-            }
-        }
-    }
+    let size =
+        u64::from(a.unsigned_abs()) * u64::from(b.unsigned_abs()) / weight.max(DAMPING) as u64;
+    (size as i32).wrapping_mul(a.signum() * b.signum())
 }

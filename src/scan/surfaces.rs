@@ -43,7 +43,7 @@ impl Hit {
 }
 
 impl Surfaces {
-    pub(crate) const EMPTY: Self = Self { scan: Scan::EMPTY, normals: [[0; 2]; POINTS] };
+    pub(crate) const ZERO: Self = Self { scan: Scan::ZERO, normals: [[0; 2]; POINTS] };
 
     /// Works out the normals of a new scan.
     pub(crate) fn find_normals(&mut self) {

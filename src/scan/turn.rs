@@ -2,6 +2,7 @@
 
 use crate::geometry::{Angle, Place, Point};
 use crate::robot::{Lidar, Ray};
+use crate::zero::zeroed;
 
 /// The most points that are kept of a turn.
 pub(crate) const POINTS: usize = 96;
@@ -36,7 +37,7 @@ pub(crate) struct Travel {
 }
 
 impl Travel {
-    pub(crate) const NONE: Self = Self { total: 0, counted_to: Place::ORIGIN };
+    pub(crate) const ZERO: Self = Self { total: 0, counted_to: Place::ORIGIN };
 
     /// A shorter move waits to be counted, so that a robot that trembles gets nowhere.
     const STEP: u32 = 50;
@@ -51,24 +52,23 @@ impl Travel {
     }
 }
 
-/// Hits in the order of their bearings, as seen from one place.
-#[derive(Clone, Copy)]
-pub(crate) struct Scan {
-    /// Where the lidar was as the turn began, by the odometry.
-    origin: Point,
-    /// The robot's travel at that time.
-    pub(crate) travel: u32,
-    len: u8,
-    /// A bit for each sixteenth of a turn that has a point.
-    sectors: u16,
-    /// Each has `x` in its low half and `y` in its high half, so that it moves as one word.
-    points: [i32; POINTS],
+zeroed! {
+    /// Hits in the order of their bearings, as seen from one place.
+    #[derive(Copy)]
+    pub(crate) struct Scan {
+        /// Where the lidar was as the turn began, by the odometry.
+        origin: Point = Point::ORIGIN,
+        /// The robot's travel at that time.
+        pub(crate) travel: u32 = 0,
+        len: u8 = 0,
+        /// A bit for each sixteenth of a turn that has a point.
+        sectors: u16 = 0,
+        /// Each has `x` in its low half and `y` in its high half, so that it moves as one word.
+        points: [i32; POINTS] = [0; POINTS],
+    }
 }
 
 impl Scan {
-    pub(crate) const EMPTY: Self =
-        Self { origin: Point::ORIGIN, travel: 0, len: 0, sectors: 0, points: [0; POINTS] };
-
     /// The frame of the points. It has the odometry's axes, so a ray is turned only once.
     pub(crate) const fn eye(&self) -> Place {
         Place::new(self.origin, Angle::ZERO)
@@ -98,31 +98,22 @@ impl Scan {
     }
 }
 
-/// The turn that the lidar is making.
-#[derive(Clone)]
-pub(crate) struct Turn {
-    /// The steps of an angle that are left of it.
-    to_sweep: i32,
-    bearing: Angle,
-    hits: u16,
-    /// The count of `hits` at which it next keeps one, and how many it skips after that.
-    next: u16,
-    gap: u16,
-    has_begun: bool,
-    scan: Scan,
+zeroed! {
+    /// The turn that the lidar is making.
+    pub(crate) struct Turn {
+        /// The steps of an angle that are left of it.
+        to_sweep: i32 = 0,
+        bearing: Angle = Angle::ZERO,
+        hits: u16 = 0,
+        /// The count of `hits` at which it next keeps one, and how many it skips after that.
+        next: u16 = 0,
+        gap: u16 = 0,
+        has_begun: bool = false,
+        scan: Scan = Scan::ZERO,
+    }
 }
 
 impl Turn {
-    pub(crate) const NONE: Self = Self {
-        scan: Scan::EMPTY,
-        bearing: Angle::ZERO,
-        to_sweep: 0,
-        hits: 0,
-        gap: 0,
-        next: 0,
-        has_begun: false,
-    };
-
     /// Takes a packet, and calls `on_scan` with each turn that it ends.
     pub(crate) fn add(
         &mut self,

@@ -6,11 +6,12 @@
 use core::ops::RangeInclusive;
 
 use crate::bit_set::{BitSet, bits_from};
-use crate::board::{Board, Cols, Disc, Grid, Width};
+use crate::board::{Disc, Extent, Grid, Plane};
 use crate::budget::Budget;
-use crate::geometry::{Cell, Point, Scale};
+use crate::geometry::{Point, Scale};
 use crate::missions::orders::Orders;
 use crate::robot::Chassis;
+use crate::zero::zeroed;
 
 pub(super) const CORNERS: usize = 32;
 
@@ -76,74 +77,60 @@ impl Area {
     }
 }
 
-/// An order and what has come of it, which is all that is saved.
-#[derive(Clone)]
-pub(super) struct Swept<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    /// Of the tool, in millimetres. It is 0 before the first order.
-    pub(super) width: i32,
-    pub(super) area: Area,
-    /// The cells that have been swept, and those that can be.
-    pub(super) done: u32,
-    pub(super) total: u32,
-    /// The rows of `board` that belong to this order. The others are cleared in slices.
-    pub(super) rows: u16,
-    /// A cell is free once it has been swept.
-    board: Board<N, M>,
+zeroed! {
+    /// An order and what has come of it, which is all that is saved.
+    pub(super) struct Swept<B: Extent> {
+        /// Of the tool, in millimetres. It is 0 before the first order.
+        pub(super) width: i32 = 0,
+        pub(super) area: Area = Area::ALL,
+        /// The cells that have been swept, and those that can be.
+        pub(super) done: u32 = 0,
+        pub(super) total: u32 = 0,
+        /// The rows of `cells` that belong to this order. The others are cleared in slices.
+        pub(super) rows: i32 = 0,
+        cells: Plane<B> = Plane::ZERO,
+    }
 }
 
-impl<const N: usize, const M: usize> Swept<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(super) const ZERO: Self =
-        Self { width: 0, area: Area::ALL, done: 0, total: 0, rows: 0, board: Board::full() };
-
+impl<B: Extent> Swept<B> {
     /// The rows that a slice has time to write.
-    pub(super) const SLICE: usize = 3_000 / (Board::<N, M>::ROW_BYTES + 8);
+    pub(super) const SLICE: usize = 750 / (B::WORDS as usize + 2);
 
     pub(super) fn begin(&mut self, width: i32, area: Area) {
         (self.width, self.area, self.done, self.total, self.rows) = (width, area, 0, 0, 0);
     }
 
-    /// Adds the next row, from row bytes with a 1 for each cell that is left. Without them, or if
-    /// they are no such row, all its cells are left.
-    pub(super) fn push_row(&mut self, bytes: Option<&[u8]>) {
-        let ones = Cols::<M>::ONES;
-        let mut rows = bytes.into_iter().chain(ones.as_ref().get(..Board::<N, M>::ROW_BYTES));
-        self.rows += u16::from(rows.any(|bytes| self.board.write_row(self.rows, bytes).is_ok()));
+    /// Adds the next row, from row bytes with a 1 for each cell that is left. Any cells past those
+    /// bytes are left too.
+    pub(super) fn push_row(&mut self, mut bytes: impl Iterator<Item = u8>) {
+        for word in self.cells.row_mut(self.rows) {
+            *word = !u32::from_le_bytes(core::array::from_fn(|_| bytes.next().unwrap_or(u8::MAX)));
+        }
+        self.rows += 1;
     }
 
     pub(super) fn word_from(&self, cell: Point) -> u32 {
-        if cell.y < self.rows.into() { self.board.view().word(cell.y, cell.x) } else { 0 }
+        if cell.y < self.rows { self.cells.word_from(cell) } else { 0 }
     }
 
     /// Clears a slice of the rows that are from the order before, and says whether there were any.
     pub(super) fn clear_on(&mut self) -> bool {
-        let stale = usize::from(self.rows)..N;
-        stale.clone().take(Self::SLICE).for_each(|_| self.push_row(None));
+        let stale = self.rows..B::ROWS;
+        stale.clone().take(Self::SLICE).for_each(|_| self.push_row(core::iter::empty()));
         !stale.is_empty()
     }
 }
 
 /// All that a tick knows of the floor. It counts the work of reading it.
-pub(super) struct Floor<'a, const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
+pub(super) struct Floor<'a, B: Extent> {
     pub(super) grid: Grid<'a>,
     pub(super) chassis: &'a Chassis,
-    pub(super) orders: Orders<'a, N, M>,
-    pub(super) swept: &'a mut Swept<N, M>,
+    pub(super) orders: Orders<'a, B>,
+    pub(super) swept: &'a mut Swept<B>,
     pub(super) budget: Budget,
 }
 
-impl<const N: usize, const M: usize> Floor<'_, N, M>
-where
-    Cols<M>: Width,
-{
+impl<B: Extent> Floor<'_, B> {
     pub(super) fn has_time_for(&self, work: i32) -> bool {
         work <= self.budget.left()
     }
@@ -192,12 +179,7 @@ where
             let new = word & self.grid.free_from(first) & !self.swept.word_from(first);
             self.budget.spend(ROW + 70 * new.count_ones() as i32);
             self.swept.done = self.swept.done.saturating_add(new.count_ones());
-            for col in members(new) {
-                _ = self
-                    .swept
-                    .board
-                    .set_blocked(Cell::from_point(first.plus(Point::new(col, 0))), false);
-            }
+            members(new).for_each(|col| self.swept.cells.set(first.plus(Point::new(col, 0)), true));
         }
         true
     }

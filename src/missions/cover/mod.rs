@@ -23,12 +23,13 @@ pub use status::{CoverError, CoverStatus};
 use tick::{Progress, Sweep};
 
 use super::orders::Orders;
-use crate::board::{Cols, Grid, Map, Polygon, Width};
+use crate::board::{Board, Cols, Grid, Map, Polygon, Width};
 use crate::budget::Budget;
 use crate::describe::describe;
 use crate::geometry::{Cell, Place};
 use crate::navigator::{Navigator, OrderId};
 use crate::robot::Chassis;
+use crate::zero::default_is_new;
 
 /// Has a [`Navigator`] sweep or mow all the floor that it can reach: the edges first, then lanes.
 ///
@@ -66,7 +67,7 @@ where
     status: CoverStatus,
     last_order: Option<OrderId>,
     progress: Progress,
-    swept: Swept<N, M>,
+    swept: Swept<Board<N, M>>,
 }
 
 impl<const N: usize, const M: usize> Cover<N, M>
@@ -126,8 +127,10 @@ where
     ) -> CoverStatus {
         let Self { status, last_order, progress, swept } = self;
         if !status.is_over() {
-            let (orders, budget) =
-                (Orders { navigator, last: last_order }, Budget::new(floor::TICK));
+            let (orders, budget) = (
+                Orders::new(&mut navigator.0, last_order, Grid::of(map), chassis),
+                Budget::new(floor::TICK),
+            );
             let floor = Floor { grid: Grid::of(map), chassis, orders, swept, budget };
             Sweep { floor, progress, status }.run(now, place);
         }
@@ -170,19 +173,11 @@ where
     /// Whether the tool has passed over the centre of `cell`.
     #[must_use]
     pub fn is_swept(&self, cell: Cell) -> bool {
-        self.swept.word_from(cell.to_point()) & 1 != 0
+        usize::from(cell.col) < M && self.swept.word_from(cell.to_point()) & 1 != 0
     }
 }
 
-/// [`Cover::new`].
-impl<const N: usize, const M: usize> Default for Cover<N, M>
-where
-    Cols<M>: Width,
-{
-    fn default() -> Self {
-        Self::new()
-    }
-}
+default_is_new!(Cover);
 
 describe! {
     /// Its size, status and share: `Cover<72, 104> { sweeping lanes, 612 of 1000 }`.

@@ -1,7 +1,7 @@
 //! A pen that draws the robot's way a little ahead of it, in steps that each have a bound.
 
 use super::floor::Floor;
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::geometry::{Angle, Place, Point};
 
 /// An edge is looked for in turns of this size, which are then halved twice. With wider ones the pen
@@ -79,10 +79,7 @@ impl Pen {
     }
 }
 
-impl<const N: usize, const M: usize> Floor<'_, N, M>
-where
-    Cols<M>: Width,
-{
+impl<B: Extent> Floor<'_, B> {
     /// The length of a step. It reaches from any cell of an edge to both sides of that edge.
     pub(super) fn stride(&self) -> i32 {
         (self.stand_off() / 2).max(self.grid.cell_size() * 5 / 4)
@@ -182,7 +179,9 @@ where
             && (next.angle - pen.start.angle).is_within(SHARPEST + SHARPEST);
         pen.place = Place::new(next.at, pen.toward_edge(SHARPEST, 0));
         // A pen that has gone on for long enough to be circling is lifted too.
-        let is_over = is_round || pen.steps > EDGE_GAP || pen.corners > 4 * (N + M) as u32;
+        let is_over = is_round
+            || pen.steps > EDGE_GAP
+            || pen.corners > 4 * u32::from(self.grid.walls.rows + self.grid.walls.cols);
         if is_over { Drawn::End } else { Drawn::Corner }
     }
 

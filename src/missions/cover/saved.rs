@@ -163,10 +163,11 @@ where
             return Poll::Pending;
         }
         let (swept, row) = (&mut self.cover.swept, Board::<N, M>::ROW_BYTES);
-        for at in (swept.rows.into()..N).take(Swept::<N, M>::SLICE).map(|n| HEAD + n * row) {
-            swept.push_row(self.bytes.get(at..at + row));
+        for at in (swept.rows as usize..N).take(Swept::<Board<N, M>>::SLICE).map(|n| HEAD + n * row)
+        {
+            swept.push_row(self.bytes.iter().skip(at).take(row).copied());
         }
-        if usize::from(swept.rows) < N { Poll::Pending } else { Poll::Ready(Ok(())) }
+        if swept.rows < N as i32 { Poll::Pending } else { Poll::Ready(Ok(())) }
     }
 
     /// Checks a slice, and after the last takes in all but the rows.

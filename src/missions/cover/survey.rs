@@ -3,7 +3,7 @@
 use core::task::Poll;
 
 use super::floor::{Floor, members};
-use crate::board::{Cols, Disc, Width};
+use crate::board::{Disc, Extent};
 use crate::geometry::{Angle, Cell, Point};
 use crate::missions::failures::Failures;
 use crate::navigator::{Cause, Obstruction};
@@ -88,10 +88,7 @@ impl Survey {
     }
 }
 
-impl<const N: usize, const M: usize> Floor<'_, N, M>
-where
-    Cols<M>: Width,
-{
+impl<B: Extent> Floor<'_, B> {
     /// Has the `robot` brake, and begins to answer a `question` with a flood from there, or else
     /// with one of the whole floor from `home`.
     pub(super) fn ask(&mut self, question: Question, robot: Point, home: Option<Point>) -> Survey {
@@ -126,8 +123,7 @@ where
         missed: &Failures,
     ) -> Poll<Result<(), Cause>> {
         let Some(scan) = survey.scan else {
-            let flood =
-                self.orders.flood_on(&self.grid, self.chassis, survey.distance, &self.budget);
+            let flood = self.orders.flood_on(survey.distance, &self.budget);
             if let Poll::Ready(goes_on) = flood? {
                 survey.scan = Some((goes_on, None));
             }
@@ -143,7 +139,10 @@ where
         bounds: &mut [Cell; 2],
         missed: &Failures,
     ) -> Poll<()> {
-        let (question, whole) = (survey.question, [Cell::new(0, 0), Cell::new(N as u16, M as u16)]);
+        let (question, whole) = (
+            survey.question,
+            [Cell::new(0, 0), Cell::new(self.grid.walls.rows, self.grid.walls.cols)],
+        );
         let [least, most] =
             if question == Question::Share { whole } else { *bounds }.map(Cell::to_point);
         // The flood may begin a little way from the robot.

@@ -18,12 +18,13 @@ use super::floor::Floor;
 use super::pen::{Drawn, Pen};
 use super::status::CoverStatus;
 use super::survey::{Question, Survey};
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::geometry::{Angle, Cell, Place, Point};
 use crate::missions::failures::{self, Failure, Failures};
 use crate::missions::orders::Outcome;
 use crate::navigator::{Cause, Status, Target};
 use crate::robot::Chassis;
+use crate::zero::zeroed;
 
 /// So many misses in a row end the edges or the lanes of a round, or a sixth of that once the
 /// patience has run out. No job begins within a tool's width of a miss.
@@ -59,60 +60,37 @@ enum Gain {
     InThisRound,
 }
 
-/// How far the work has got since it was last resumed. None of it is saved.
-#[derive(Clone)]
-pub(super) struct Progress {
-    task: Task,
-    /// Where the robot began, or a later job. The floor is what can be reached from there.
-    home: Point,
-    /// Once that has been flooded: any cell of it, a box round it, and the angle of its lanes.
-    landmark: Option<Cell>,
-    bounds: [Cell; 2],
-    lanes: Angle,
-    /// The cell that the job is for.
-    cell: Cell,
-    missed: Failures,
-    misses_in_a_row: u8,
-    gain: Gain,
-    /// The clock at the last tick, and the milliseconds of being held up, lost, and without a gain.
-    then: u32,
-    held_up: u32,
-    lost: u32,
-    barren: u32,
-}
-
-impl Progress {
-    pub(super) const ZERO: Self = Self {
-        task: Task::Begin,
-        home: Point::ORIGIN,
-        landmark: None,
-        bounds: [Cell::new(0, 0); 2],
-        lanes: Angle::ZERO,
-        cell: Cell::new(0, 0),
-        missed: Failures::NONE,
-        misses_in_a_row: 0,
-        gain: Gain::Never,
-        then: 0,
-        held_up: 0,
-        lost: 0,
-        barren: 0,
-    };
+zeroed! {
+    /// How far the work has got since it was last resumed. None of it is saved.
+    pub(super) struct Progress {
+        task: Task = Task::Begin,
+        /// Where the robot began, or a later job. The floor is what can be reached from there.
+        home: Point = Point::ORIGIN,
+        /// Once that has been flooded: any cell of it, a box round it, and the angle of its lanes.
+        landmark: Option<Cell> = None,
+        bounds: [Cell; 2] = [Cell::new(0, 0); 2],
+        lanes: Angle = Angle::ZERO,
+        /// The cell that the job is for.
+        cell: Cell = Cell::new(0, 0),
+        missed: Failures = Failures::NONE,
+        misses_in_a_row: u8 = 0,
+        gain: Gain = Gain::Never,
+        /// The clock at the last tick, and the milliseconds of being held up, lost, and without a gain.
+        then: u32 = 0,
+        held_up: u32 = 0,
+        lost: u32 = 0,
+        barren: u32 = 0,
+    }
 }
 
 /// One tick of a sweep that is under way.
-pub(super) struct Sweep<'a, const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    pub(super) floor: Floor<'a, N, M>,
+pub(super) struct Sweep<'a, B: Extent> {
+    pub(super) floor: Floor<'a, B>,
     pub(super) progress: &'a mut Progress,
     pub(super) status: &'a mut CoverStatus,
 }
 
-impl<const N: usize, const M: usize> Sweep<'_, N, M>
-where
-    Cols<M>: Width,
-{
+impl<B: Extent> Sweep<'_, B> {
     pub(super) fn run(&mut self, now: u32, place: Option<Place>) {
         let Self { floor, progress, status } = self;
         let elapsed = now.wrapping_sub(replace(&mut progress.then, now)).min(1_000);
@@ -192,20 +170,20 @@ where
                 }
                 // The pen keeps twice as far ahead as the robot needs to stop, and a few steps more.
                 let lead = (5 + speed * speed / (acceleration * stride).max(1)).min(16) as usize;
-                while floor.orders.navigator.route().len() < lead
+                while floor.orders.path().len() < lead
                     && let Some(drawn) = floor.draw(pen)
                 {
                     match drawn {
                         Drawn::Nothing => {}
                         Drawn::Corner => {
-                            floor.orders.navigator.follow_on(&[pen.place.at]);
+                            floor.orders.follow_on(pen.place.at);
                             progress.held_up = 0;
                         }
                         Drawn::End => return progress.task = Task::Finish,
                     }
                 }
             }
-            Task::Finish => match *floor.orders.navigator.route() {
+            Task::Finish => match *floor.orders.path() {
                 [_, _, ..] => {}
                 [end] if !is_near(end, stride / 2) => {}
                 _ => self.end_job(place, Failure::Futile),
@@ -302,7 +280,7 @@ where
 
     /// What was in the way may have gone, so each round goes to look.
     fn begin_round(&mut self, place: Place) {
-        self.floor.orders.navigator.look_again();
+        self.floor.orders.look_again();
         self.progress.missed.try_again();
         self.progress.misses_in_a_row = 0;
         if self.progress.gain == Gain::InThisRound {

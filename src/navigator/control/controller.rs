@@ -6,8 +6,7 @@ use crate::navigator::obstacles::Surroundings;
 use crate::navigator::planner::Path;
 use crate::navigator::safety::{Arc, CollisionChecker, Twist, Wheels};
 use crate::navigator::status::{Cause, Status};
-use crate::navigator::tick::Tick;
-use crate::navigator::work::STEERING;
+use crate::navigator::tick::{STEERING, Tick};
 use crate::robot::Chassis;
 
 /// Steering keeps this much more room than the guard asks for, so that the guard seldom refuses.

@@ -4,7 +4,8 @@ use super::controller::{Choice, Controller, Course, arc_to, ways_round};
 use crate::geometry::{Angle, Place, Point, root};
 use crate::navigator::obstacles::{COMFORT, look_ahead};
 use crate::navigator::safety::Arc;
-use crate::navigator::work::DECIDING;
+use crate::navigator::tick::DECIDING;
+use crate::zero::zeroed;
 
 /// The points that are tried lie at these tenths of the look-ahead, each with what it costs to
 /// look less far.
@@ -38,32 +39,35 @@ pub(crate) enum Verdict {
     NoWay,
 }
 
+/// The milliradians that the robot can turn on the spot to its left, and the negative ones to its right.
+pub(crate) type Leeway = (i32, i32);
+
 /// How the robot is to get to a point.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Way {
     /// Along an arc, forward if the gear is 1 and backward if it is -1.
-    Arc { gear: i16 },
-    /// Straight, after a turn on the spot by at most so many milliradians. The robot keeps to that
+    Arc(i32),
+    /// Straight, after a turn on the spot within this leeway. The robot keeps to that
     /// for a while, so every point is tried before one is chosen.
-    Turn { left: i16, right: i16 },
+    Turn(Leeway),
 }
 
 impl Way {
     /// The way to the point with this `index`, beside one of the `aheads`.
     fn to(self, aheads: &Aheads, index: u8, slack: i32) -> Option<Arc> {
         let (tenth, aside) = split(index);
-        let Ahead { x, y, mut angle, is_end } = (*aheads.get(tenth)?)?;
+        let (Place { at, mut angle }, is_end) = (*aheads.get(tenth)?)?;
         let mut offset = Point::new(0, *OFFSETS.get(aside)?);
         // The goal itself may lack room, so the points beside it lie all round it.
         if is_end && aside > 0 {
             angle = Angle::from_steps(aside as i32 * (0x1_0000 / 6));
             offset = Point::new(slack * 6 / 5, 0);
         }
-        let point = Point::new(x.into(), y.into()).plus(angle.rotation().turn(offset));
+        let point = at.plus(angle.rotation().turn(offset));
         match self {
-            Self::Arc { gear } => arc_to(point, gear.into()),
-            Self::Turn { left, right } => {
-                let is_clear = |turn: &i32| (-i32::from(right)..=left.into()).contains(turn);
+            Self::Arc(gear) => arc_to(point, gear),
+            Self::Turn((left, right)) => {
+                let is_clear = |turn: &i32| (right..=left).contains(turn);
                 let first_turn = ways_round(Angle::toward(point)).find(is_clear)?;
                 Some(Arc { first_turn, way: point.length(), turn: 0 })
             }
@@ -71,23 +75,23 @@ impl Way {
     }
 }
 
-/// A tick may not have time for every point. It tries the last tick's best first, and then goes on
-/// through the others from where the last tick stopped.
-#[derive(Clone, Copy)]
-pub(crate) struct Pursuit {
-    favourite: u8,
-    next: u8,
-    /// How many have been tried in turn since the last verdict.
-    tried: u8,
-    /// The cost of the favourite, if it is the best of those.
-    cost: Option<u16>,
-    /// The points that the guard would not let the robot start for, from where it stands.
-    shunned: u32,
+zeroed! {
+    /// A tick may not have time for every point. It tries the last tick's best first, and then goes on
+    /// through the others from where the last tick stopped.
+    #[derive(Copy)]
+    pub(crate) struct Pursuit {
+        favourite: u8 = 0,
+        next: u8 = 0,
+        /// How many have been tried in turn since the last verdict.
+        tried: u8 = 0,
+        /// The cost of the favourite, if it is the best of those.
+        cost: Option<u16> = None,
+        /// The points that the guard would not let the robot start for, from where it stands.
+        shunned: u32 = 0,
+    }
 }
 
 impl Pursuit {
-    pub(crate) const ZERO: Self = Self { favourite: 0, next: 0, tried: 0, cost: None, shunned: 0 };
-
     /// Leaves out the last choice, until [`pardon`](Self::pardon).
     pub(crate) fn shun_last(&mut self) {
         self.shunned |= 1 << self.favourite;
@@ -118,7 +122,7 @@ impl Pursuit {
             enough = budget.spent() + more;
         }
         while self.tried < POINTS {
-            let has_an_arc = matches!(way, Way::Arc { .. }) && best.is_some();
+            let has_an_arc = matches!(way, Way::Arc(_)) && best.is_some();
             if has_an_arc && (controller.is_spent() || budget.spent() >= enough) {
                 break;
             }
@@ -127,7 +131,7 @@ impl Pursuit {
                 (if index + 1 < POINTS { index + 1 } else { 0 }, self.tried + 1);
             best = self.challenge(controller, index, &arc_to).or(best);
             let can_decide = match best {
-                Some(_) => matches!(way, Way::Arc { .. }) || self.tried == POINTS,
+                Some(_) => matches!(way, Way::Arc(_)) || self.tried == POINTS,
                 None => self.tried == POINTS && self.cost.is_none(),
             };
             if !can_decide && budget.spent() > DECIDING {
@@ -176,16 +180,8 @@ fn cost_of(index: u8) -> i32 {
     TENTHS.get(tenth).map_or(0, |it| it.1) + OFFSETS.get(aside).map_or(0, |it| it.abs() / 8)
 }
 
-/// A place on the course, in the robot's frame, and whether it is the path's end.
-#[derive(Clone, Copy)]
-struct Ahead {
-    x: i16,
-    y: i16,
-    angle: Angle,
-    is_end: bool,
-}
-
-type Aheads = [Option<Ahead>; TENTHS.len()];
+/// Places on the course, in the robot's frame, each with whether it is the path's end.
+type Aheads = [Option<(Place, bool)>; TENTHS.len()];
 
 /// The places on the `course` at the [`TENTHS`] of the look-ahead.
 fn aheads(controller: &Controller<'_>, course: &Course<'_>) -> Aheads {
@@ -200,12 +196,7 @@ fn aheads(controller: &Controller<'_>, course: &Course<'_>) -> Aheads {
         let Some(Place { at, angle }) = ahead.or(end) else { break };
         let (at, angle, is_end) =
             (course.place.to_inner(at), angle - course.place.angle, ahead.is_none());
-        *slot = at.is_within(FARTHEST).then_some(Ahead {
-            x: at.x as i16,
-            y: at.y as i16,
-            angle,
-            is_end,
-        });
+        *slot = at.is_within(FARTHEST).then_some((Place::new(at, angle), is_end));
     }
     aheads
 }

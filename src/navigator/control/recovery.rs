@@ -10,10 +10,11 @@
 
 use super::controller::{BRAKE, Choice, Controller, Course, FULL_TURN, TURNED, Wish};
 use super::nudge::{NUDGE, Nudge};
-use super::pursuit::{Pursuit, Verdict, Way};
+use super::pursuit::{Leeway, Pursuit, Verdict, Way};
 use crate::geometry::{Angle, Place, Point};
 use crate::navigator::safety::{Arc, Twist};
 use crate::navigator::status::{Cause, Status};
+use crate::zero::zeroed;
 
 /// The top speeds, in mm/s, of a short move and in reverse.
 const NUDGE_SPEED: i32 = 200;
@@ -24,7 +25,7 @@ const CREEP_SPEED: i32 = 150;
 const CREEP_ROOM: i32 = 400;
 
 /// The turns that it then tries, in milliradians. Wide ones come first, which show it more.
-const WANDER_TURNS: [i16; 9] = [1_600, -1_600, 2_300, -2_300, 900, -900, 3_100, 400, -400];
+const WANDER_TURNS: [i32; 9] = [1_600, -1_600, 2_300, -2_300, 900, -900, 3_100, 400, -400];
 
 /// A robot that is blocked turns by about this many milliradians, every so many milliseconds.
 const PEEK: i32 = 250;
@@ -44,67 +45,63 @@ enum Recovery {
     Forward = 0,
     /// Measuring how far it can turn to each side.
     GaugeLeft,
-    GaugeRight {
-        left: i16,
-    },
-    /// Looking for a turn within those, and with no course, at this one of [`WANDER_TURNS`].
-    Choose {
-        index: u8,
-        left: i16,
-        right: i16,
-    },
-    /// On the spot, toward a straight that has this cost.
-    Turn {
-        left: i16,
-        cost: i16,
-    },
+    GaugeRight(Leeway),
+    /// Looking for a turn within that. With no course, it is at this one of [`WANDER_TURNS`].
+    Choose(Leeway, u8),
+    Turn(Spin),
     TryBackward,
     /// Along the path, tail first.
     Backward,
-    /// Trying the short moves from `next` on. The `best` so far gains the `most` room after `length`.
-    Room {
-        next: Nudge,
-        best: Nudge,
-        length: u8,
-        most: i16,
-    },
+    Room(RoomSearch),
     /// Along a short move, with so many millimetres left.
-    Nudge {
-        nudge: Nudge,
-        left: i16,
-    },
+    Nudge(Nudge, i32),
     /// Nothing helps, but it may be time to turn and look, by this one of the turns for that.
-    Peek {
-        index: u8,
-    },
+    Peek(u8),
 }
 
-/// Where the search for a short move begins.
-const ROOM: Recovery = Recovery::Room { next: Nudge(0), best: Nudge(0), length: 0, most: 0 };
+/// A turn on the spot with so much `left`, toward a straight that has this `cost`.
+#[derive(Clone, Copy)]
+struct Spin {
+    left: i32,
+    cost: i32,
+}
 
-/// Follows a path with [`Pursuit`], and goes through the recoveries when that finds no arc.
-#[derive(Clone)]
-pub(crate) struct Steering {
-    recovery: Recovery,
-    pursuit: Pursuit,
-    /// The short moves that the guard would not let the robot start.
-    shunned: u16,
-    /// How many commands in a row have had the wheels move.
-    moves: u8,
-    /// The odometry at the last tick.
-    last: Place,
-    /// How far it has backed up and not driven forward again.
-    reversed: i32,
-    /// Whether nothing helped the last time that all was tried.
-    is_blocked: bool,
-    /// The milliseconds for which it has been blocked since it last turned to look.
-    blocked_for: u16,
+/// It tries the short moves from `next` on. The `best` so far gains the `most` room after `length`.
+#[derive(Clone, Copy)]
+struct RoomSearch {
+    next: Nudge,
+    best: Nudge,
+    length: i32,
+    most: i32,
+}
+
+const ROOM: Recovery =
+    Recovery::Room(RoomSearch { next: Nudge(0), best: Nudge(0), length: 0, most: 0 });
+
+zeroed! {
+    /// Follows a path with [`Pursuit`], and goes through the recoveries when that finds no arc.
+    pub(crate) struct Steering {
+        recovery: Recovery = Recovery::Forward,
+        pursuit: Pursuit = Pursuit::ZERO,
+        /// The short moves that the guard would not let the robot start.
+        shunned: u16 = 0,
+        /// How many commands in a row have had the wheels move.
+        moves: u8 = 0,
+        /// The odometry at the last tick.
+        last: Place = Place::ORIGIN,
+        /// How far it has backed up and not driven forward again.
+        reversed: i32 = 0,
+        /// Whether nothing helped the last time that all was tried.
+        is_blocked: bool = false,
+        /// The milliseconds for which it has been blocked since it last turned to look.
+        blocked_for: u16 = 0,
+    }
 }
 
 /// What comes of one recovery.
-enum Progress {
+enum Next {
     Wish(Twist, Status),
-    Next(Recovery),
+    Try(Recovery),
     /// It goes on in the next tick.
     Later,
     /// Nothing has helped, and it begins again with this recovery.
@@ -112,17 +109,6 @@ enum Progress {
 }
 
 impl Steering {
-    pub(crate) const ZERO: Self = Self {
-        recovery: Recovery::Forward,
-        pursuit: Pursuit::ZERO,
-        shunned: 0,
-        moves: 0,
-        last: Place::ORIGIN,
-        reversed: 0,
-        is_blocked: false,
-        blocked_for: 0,
-    };
-
     pub(crate) fn end(&mut self) {
         self.begin(Recovery::Forward);
     }
@@ -134,11 +120,11 @@ impl Steering {
 
     /// Whether the path cannot be followed from here, even after a turn.
     pub(crate) fn is_stuck(&self) -> bool {
-        self.is_blocked || matches!(self.recovery, Recovery::Room { .. })
+        self.is_blocked || matches!(self.recovery, Recovery::Room(..))
     }
 
     pub(crate) fn is_nudging(&self) -> bool {
-        matches!(self.recovery, Recovery::Nudge { .. })
+        matches!(self.recovery, Recovery::Nudge(..))
     }
 
     /// Gives a new order its whole allowance for reversing.
@@ -150,7 +136,7 @@ impl Steering {
     /// Backs straight away from something that was felt at `point`, if that is ahead.
     pub(crate) fn back_off(&mut self, point: Point) {
         if point.x > 0 && !self.is_nudging() {
-            self.begin(Recovery::Nudge { nudge: Nudge::STRAIGHT_BACK, left: NUDGE as i16 / 2 });
+            self.begin(Recovery::Nudge(Nudge::STRAIGHT_BACK, NUDGE / 2));
         }
     }
 
@@ -159,7 +145,7 @@ impl Steering {
     pub(crate) fn note_command(&mut self, is_moving: bool, has_refused: bool) {
         if has_refused {
             match self.recovery {
-                Recovery::Nudge { nudge, .. } => self.shunned |= 1 << nudge.0,
+                Recovery::Nudge(nudge, _) => self.shunned |= 1 << nudge.0,
                 _ => self.pursuit.shun_last(),
             }
             self.end();
@@ -183,14 +169,11 @@ impl Steering {
         let way = last.to_inner(odometry.at).x.clamp(-1_000, 1_000);
         self.reversed = self.reversed.saturating_sub(way).max(0);
         match &mut self.recovery {
-            Recovery::Turn { left, .. } => {
-                let after = i32::from(*left) - (odometry.angle - last.angle).milliradians();
-                let is_past = after * i32::from(*left) <= 0;
-                *left = if is_past { 0 } else { after.clamp(-FULL_TURN, FULL_TURN) as i16 };
+            Recovery::Turn(Spin { left, .. }) => {
+                let after = *left - (odometry.angle - last.angle).milliradians();
+                *left = if after * *left <= 0 { 0 } else { after.clamp(-FULL_TURN, FULL_TURN) };
             }
-            Recovery::Nudge { nudge, left } => {
-                *left = (i32::from(*left) - nudge.gear() * way).clamp(0, NUDGE) as i16;
-            }
+            Recovery::Nudge(nudge, left) => *left = (*left - nudge.gear() * way).clamp(0, NUDGE),
             _ => {}
         }
     }
@@ -213,13 +196,13 @@ impl Steering {
         loop {
             controller.budget().spend(STEP_WORK);
             match self.step(controller, course) {
-                Progress::Wish(twist, status) => {
+                Next::Wish(twist, status) => {
                     self.is_blocked = false;
                     return Ok((twist, status));
                 }
-                Progress::Next(recovery) => self.begin(recovery),
-                Progress::Later => break,
-                Progress::GiveUp(recovery) => {
+                Next::Try(recovery) => self.begin(recovery),
+                Next::Later => break,
+                Next::GiveUp(recovery) => {
                     self.begin(recovery);
                     self.is_blocked = true;
                     break;
@@ -232,70 +215,62 @@ impl Steering {
         if self.is_blocked { Err(Cause::Blocked) } else { Ok(BRAKE) }
     }
 
-    fn step(&mut self, controller: &mut Controller<'_>, course: Option<&Course<'_>>) -> Progress {
-        Progress::Next(match (self.recovery, course) {
+    fn step(&mut self, controller: &mut Controller<'_>, course: Option<&Course<'_>>) -> Next {
+        Next::Try(match (self.recovery, course) {
             (Recovery::Forward, Some(course)) => return self.forward(controller, course),
             (Recovery::Forward, None) if controller.is_clear(0, CREEP_ROOM) => {
                 let creep = controller.drive(Arc::new(1, 0), CREEP_ROOM, CREEP_SPEED);
-                return Progress::Wish(creep, Status::Driving);
+                return Next::Wish(creep, Status::Driving);
             }
             (Recovery::Forward, None) => Recovery::GaugeLeft,
-            (Recovery::GaugeLeft, _) => {
-                Recovery::GaugeRight { left: controller.clear_turn(FULL_TURN) as i16 }
+            (Recovery::GaugeLeft, _) => Recovery::GaugeRight((controller.clear_turn(FULL_TURN), 0)),
+            (Recovery::GaugeRight((left, _)), _) => {
+                Recovery::Choose((left, controller.clear_turn(-FULL_TURN)), 0)
             }
-            (Recovery::GaugeRight { left }, _) => Recovery::Choose {
-                index: 0,
-                left,
-                right: -controller.clear_turn(-FULL_TURN) as i16,
-            },
-            (Recovery::Choose { left, right, .. }, Some(course)) => {
-                return self.choose_turn(controller, course, Way::Turn { left, right });
+            (Recovery::Choose(leeway, _), Some(course)) => {
+                return self.choose_turn(controller, course, Way::Turn(leeway));
             }
-            (Recovery::Choose { index, left, right }, None) => {
+            (Recovery::Choose((left, right), index), None) => {
                 match WANDER_TURNS.get(usize::from(index)) {
                     Some(&turn)
-                        if (-right..=left).contains(&turn)
-                            && controller.is_clear(turn.into(), CREEP_ROOM * 3 / 2) =>
+                        if (right..=left).contains(&turn)
+                            && controller.is_clear(turn, CREEP_ROOM * 3 / 2) =>
                     {
-                        Recovery::Turn { left: turn, cost: 0 }
+                        Recovery::Turn(Spin { left: turn, cost: 0 })
                     }
-                    Some(_) => Recovery::Choose { index: index + 1, left, right },
+                    Some(_) => Recovery::Choose((left, right), index + 1),
                     None => ROOM,
                 }
             }
-            (Recovery::Turn { left, cost }, _) => {
-                return self.turn(controller, course, left.into(), cost.into());
-            }
+            (Recovery::Turn(spin), _) => return self.turn(controller, course, spin),
             (Recovery::TryBackward | Recovery::Backward, Some(course)) => {
                 return self.reverse(controller, course);
             }
             (Recovery::TryBackward | Recovery::Backward, None) => ROOM,
-            (Recovery::Room { next, best, length, most }, _) => {
-                self.make_room(controller, next, (best, length, most))
-            }
-            (Recovery::Nudge { .. }, _) => match self.nudge(controller) {
-                Some((twist, status)) => return Progress::Wish(twist, status),
+            (Recovery::Room(search), _) => self.make_room(controller, search),
+            (Recovery::Nudge(..), _) => match self.nudge(controller) {
+                Some((twist, status)) => return Next::Wish(twist, status),
                 None if course.is_some() => Recovery::Forward,
                 // To creep after a move that has made room would only undo that.
                 None => Recovery::GaugeLeft,
             },
-            (Recovery::Peek { index }, Some(course)) => {
+            (Recovery::Peek(index), Some(course)) => {
                 return self.peek(controller, course, index);
             }
-            (Recovery::Peek { .. }, None) => return Progress::GiveUp(Recovery::Forward),
+            (Recovery::Peek(_), None) => return Next::GiveUp(Recovery::Forward),
         })
     }
 
-    fn forward(&mut self, controller: &mut Controller<'_>, course: &Course<'_>) -> Progress {
-        match self.pursuit.choose(controller, course, Way::Arc { gear: 1 }) {
+    fn forward(&mut self, controller: &mut Controller<'_>, course: &Course<'_>) -> Next {
+        match self.pursuit.choose(controller, course, Way::Arc(1)) {
             Verdict::Chosen(ref arc) => {
-                Progress::Wish(controller.along(course, arc, i32::MAX), Status::Driving)
+                Next::Wish(controller.along(course, arc, i32::MAX), Status::Driving)
             }
             // What follows is checked from where the robot stands, so it must be nearly at rest.
             Verdict::NoWay if controller.wheels.prompt().speed.abs() <= 100 => {
-                Progress::Next(Recovery::GaugeLeft)
+                Next::Try(Recovery::GaugeLeft)
             }
-            _ => Progress::Later,
+            _ => Next::Later,
         }
     }
 
@@ -304,13 +279,13 @@ impl Steering {
         controller: &mut Controller<'_>,
         course: &Course<'_>,
         way: Way,
-    ) -> Progress {
+    ) -> Next {
         match self.pursuit.choose(controller, course, way) {
             Verdict::Chosen(Choice { arc, cost, .. }) if arc.first_turn.abs() > TURNED => {
-                Progress::Next(Recovery::Turn { left: arc.first_turn as i16, cost: cost as i16 })
+                Next::Try(Recovery::Turn(Spin { left: arc.first_turn, cost }))
             }
-            Verdict::Undecided => Progress::Later,
-            _ => Progress::Next(Recovery::TryBackward),
+            Verdict::Undecided => Next::Later,
+            _ => Next::Try(Recovery::TryBackward),
         }
     }
 
@@ -319,40 +294,39 @@ impl Steering {
         &mut self,
         controller: &mut Controller<'_>,
         course: Option<&Course<'_>>,
-        left: i32,
-        cost: i32,
-    ) -> Progress {
+        spin: Spin,
+    ) -> Next {
+        let Spin { left, cost } = spin;
         if left.abs() <= TURNED || !controller.can_turn(left) {
-            return Progress::Next(Recovery::Forward);
+            return Next::Try(Recovery::Forward);
         }
         // The last of a turn can be driven as an arc, if that is nearly as good.
         if let Some(course) = course.filter(|_| left.abs() < 700 && !controller.is_spent())
-            && let Verdict::Chosen(ref arc) =
-                self.pursuit.choose(controller, course, Way::Arc { gear: 1 })
+            && let Verdict::Chosen(ref arc) = self.pursuit.choose(controller, course, Way::Arc(1))
             && arc.cost <= cost + 10
         {
             self.end();
-            return Progress::Wish(controller.along(course, arc, i32::MAX), Status::Driving);
+            return Next::Wish(controller.along(course, arc, i32::MAX), Status::Driving);
         }
-        Progress::Wish(controller.spin(left), Status::Turning)
+        Next::Wish(controller.spin(left), Status::Turning)
     }
 
     /// Follows the course tail first, until the robot has room to turn.
-    fn reverse(&mut self, controller: &mut Controller<'_>, course: &Course<'_>) -> Progress {
+    fn reverse(&mut self, controller: &mut Controller<'_>, course: &Course<'_>) -> Next {
         let allowed = self.may_reverse(controller);
         if allowed > 0 && !controller.has_room() {
-            match self.pursuit.choose(controller, course, Way::Arc { gear: -1 }) {
+            match self.pursuit.choose(controller, course, Way::Arc(-1)) {
                 Verdict::Chosen(ref arc) => {
                     self.recovery = Recovery::Backward;
                     let wish = controller.along(course, arc, allowed);
                     let wish = wish.scaled(REVERSE_SPEED.min(-wish.speed), -wish.speed);
-                    return Progress::Wish(wish, Status::Manoeuvring);
+                    return Next::Wish(wish, Status::Manoeuvring);
                 }
-                Verdict::Undecided => return Progress::Later,
+                Verdict::Undecided => return Next::Later,
                 Verdict::NoWay => {}
             }
         }
-        Progress::Next(if matches!(self.recovery, Recovery::Backward) {
+        Next::Try(if matches!(self.recovery, Recovery::Backward) {
             Recovery::Forward
         } else {
             ROOM
@@ -361,8 +335,8 @@ impl Steering {
 
     /// Goes on with a short move, if one has begun and is not over.
     pub(crate) fn nudge(&mut self, controller: &mut Controller<'_>) -> Option<(Twist, Status)> {
-        let Recovery::Nudge { nudge, left } = self.recovery else { return None };
-        let clear = self.clear_length(controller, nudge, left.into());
+        let Recovery::Nudge(nudge, left) = self.recovery else { return None };
+        let clear = self.clear_length(controller, nudge, left);
         if clear <= 5 {
             self.end();
             return None;
@@ -377,45 +351,36 @@ impl Steering {
         controller.checker.clear_part(nudge.arc(length), length)
     }
 
-    /// Tries whether `next` gains more room to turn than the `best` short move so far. After the
+    /// Tries whether the next short move gains more room to turn than the best so far. After the
     /// last it begins the best, if that gains any.
-    fn make_room(
-        &mut self,
-        controller: &mut Controller<'_>,
-        next: Nudge,
-        mut best: (Nudge, u8, i16),
-    ) -> Recovery {
-        let enough = controller.chassis.outline.radius + controller.checker.margin + 40;
+    fn make_room(&mut self, controller: &mut Controller<'_>, mut search: RoomSearch) -> Recovery {
+        let (next, enough) =
+            (search.next, controller.chassis.outline.radius + controller.checker.margin + 40);
         if next.0 == 0 {
-            best.2 = controller.checker.nearest(Point::ORIGIN, enough) as i16 + 5;
-        } else if next.0 >= Nudge::COUNT && best.1 > 0 {
-            return Recovery::Nudge { nudge: best.0, left: best.1.into() };
+            search.most = controller.checker.nearest(Point::ORIGIN, enough) + 5;
+        } else if next.0 >= Nudge::COUNT && search.length > 0 {
+            return Recovery::Nudge(search.best, search.length);
         } else if next.0 >= Nudge::COUNT {
             self.pardon();
-            return Recovery::Peek { index: 0 };
+            return Recovery::Peek(0);
         }
         if self.shunned >> next.0 & 1 == 0 {
             let length = self.clear_length(controller, next, NUDGE);
             let Arc { way, turn, .. } = next.arc(length);
             let end = Angle::from_milliradians(turn / 2).rotation().along(way);
-            let room = controller.checker.nearest(end, enough) as i16;
-            if room > best.2 && length > 10 {
-                best = (next, length as u8, room);
+            let most = controller.checker.nearest(end, enough);
+            if most > search.most && length > 10 {
+                search = RoomSearch { next, best: next, length, most };
             }
         }
-        Recovery::Room { next: Nudge(next.0 + 1), best: best.0, length: best.1, most: best.2 }
+        Recovery::Room(RoomSearch { next: Nudge(next.0 + 1), ..search })
     }
 
     /// Now and then turns a little to either side of the course. What was in the way may have left
     /// where the lidar cannot see, such as behind a post, and its points then stay.
-    fn peek(
-        &mut self,
-        controller: &mut Controller<'_>,
-        course: &Course<'_>,
-        index: u8,
-    ) -> Progress {
+    fn peek(&mut self, controller: &mut Controller<'_>, course: &Course<'_>, index: u8) -> Next {
         if index == 0 && (self.blocked_for < PEEK_EVERY || controller.chassis.lidar.is_none()) {
-            return Progress::GiveUp(Recovery::Forward);
+            return Next::GiveUp(Recovery::Forward);
         }
         self.blocked_for = 0;
         let ahead = course.path.ahead(NUDGE).map_or(course.place.at, |ahead| ahead.at);
@@ -424,14 +389,11 @@ impl Steering {
         match [bearing + aside, aside, -aside].get(usize::from(index)) {
             // Any arc that opens is better than this turn.
             Some(&turn) if controller.can_turn(turn) => {
-                Progress::GiveUp(Recovery::Turn { left: turn as i16, cost: i16::MAX })
+                Next::GiveUp(Recovery::Turn(Spin { left: turn, cost: i16::MAX.into() }))
             }
-            Some(_) => Progress::Next(Recovery::Peek { index: index + 1 }),
+            Some(_) => Next::Try(Recovery::Peek(index + 1)),
             // It is wedged, and the way by which it came is the likeliest to be clear.
-            None => Progress::GiveUp(Recovery::Nudge {
-                nudge: Nudge::STRAIGHT_BACK,
-                left: NUDGE as i16,
-            }),
+            None => Next::GiveUp(Recovery::Nudge(Nudge::STRAIGHT_BACK, NUDGE)),
         }
     }
 

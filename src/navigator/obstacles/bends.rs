@@ -6,7 +6,7 @@
 
 use heapless::Vec;
 
-use crate::board::{Cols, Plane, Width};
+use crate::board::{Extent, Plane};
 use crate::geometry::{Cell, Point};
 
 /// The milliseconds for which a robot tries one spot. A slow one needs a few to work round a bend.
@@ -38,10 +38,7 @@ impl TightBends {
     }
 
     /// Sets or clears their marks. Rays pass over them, so they must be set before each search.
-    pub(crate) fn mark<const N: usize, const M: usize>(&self, marks: &mut Plane<N, M>, is_set: bool)
-    where
-        Cols<M>: Width,
-    {
+    pub(crate) fn mark<B: Extent>(&self, marks: &mut Plane<B>, is_set: bool) {
         for cell in &self.cells {
             marks.set(cell.to_point(), is_set);
         }

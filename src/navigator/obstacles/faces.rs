@@ -5,8 +5,7 @@ use super::horizon::{least_horizon, stopping_distance};
 use super::surroundings::Surroundings;
 use crate::board::Grid;
 use crate::geometry::{Place, Point, Rotation};
-use crate::navigator::tick::Tick;
-use crate::navigator::work::{GATHERING, GROPING};
+use crate::navigator::tick::{GATHERING, GROPING, Tick};
 
 /// The saved map is read no farther than this many cells from the robot.
 const REACH: i32 = 48;

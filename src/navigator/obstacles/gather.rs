@@ -5,7 +5,7 @@ use super::faces::Faces;
 use super::horizon::{horizon, horizon_at};
 use super::sensed::Obstacles;
 use super::surroundings::{POINT_WORK, Surroundings};
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::navigator::tick::Tick;
 
 /// The horizon is for a speed that is this many mm/s above what the next command can be.
@@ -16,15 +16,13 @@ const FIXED_WORK: i32 = 10_000;
 
 /// Collects the local points, and if the robot has a place, the contacts and the saved map. It
 /// leaves out what is a `dock`.
-pub(crate) fn gather<const N: usize, const M: usize>(
+pub(crate) fn gather<B: Extent>(
     around: &mut Surroundings,
     tick: &Tick<'_>,
-    obstacles: &Obstacles<N, M>,
+    obstacles: &Obstacles<B>,
     dock: Option<&DockEnd>,
     speed: i32,
-) where
-    Cols<M>: Width,
-{
+) {
     let Tick { chassis, odometry, budget, .. } = tick;
     let soon = speed.abs() + ((chassis.acceleration * chassis.longest_tick) >> 10) + HEADROOM;
     around.clear(horizon_at(chassis, soon).min(horizon(chassis) - obstacles.local.squeeze));
@@ -52,7 +50,7 @@ mod tests {
     use super::*;
     use crate::board::Grid;
     use crate::budget::Budget;
-    use crate::navigator::work::GATHERING;
+    use crate::navigator::tick::GATHERING;
     use crate::{Angle, Board, Chassis, Map, Place, Point, Scale};
 
     /// However much of the map there was time and room for, no wall within the horizon is missing.
@@ -67,10 +65,16 @@ mod tests {
             let chassis = &Chassis::round(100, 100, None).speed(2_000, 1_000).padding(30).build();
             let at = Point::new(rng.i32(0..110 * size), -rng.i32(1..110 * size));
             let (grid, place) = (Grid::of(&map), Place::new(at, Angle::from_steps(rng.i32(..))));
-            let tick =
-                Tick { grid, chassis, odometry: place, place: Some(place), budget: Budget::new(0) };
+            let tick = Tick {
+                grid,
+                chassis,
+                odometry: place,
+                place: Some(place),
+                fault: None,
+                budget: Budget::new(0),
+            };
             let mut around = Surroundings::ZERO;
-            gather(&mut around, &tick, &Obstacles::<110, 110>::ZERO, None, 2_000);
+            gather(&mut around, &tick, &Obstacles::<Board<110>>::ZERO, None, 2_000);
             out_of_time += i32::from(tick.budget.spent() > GATHERING);
 
             let cells = (-1..=110).flat_map(|y| (-1..=110).map(move |x| Point::new(x, y)));

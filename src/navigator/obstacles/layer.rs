@@ -3,9 +3,10 @@
 
 use super::local::Echo;
 use super::thin::{NO_CELL, Thin};
-use crate::board::{Cols, Grid, Line, Plane, Width};
+use crate::board::{Extent, Grid, Line, Plane};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Cell, Point, Rotation};
+use crate::zero::zeroed;
 
 /// A ray marks and clears no farther than this many cells, which bounds its work.
 const REACH: i32 = 80;
@@ -34,35 +35,21 @@ const ROW_WORK: i32 = 80;
 /// A ray clears only while this much of the budget is left.
 const CLEARING_RESERVE: i32 = 2_000;
 
-#[derive(Clone)]
-pub(crate) struct ObstacleLayer<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    pub(crate) plane: Plane<N, M>,
-    /// A ring of the last cells that were hit.
-    spared: [Cell; SPARED],
-    newest: u8,
-    /// The direction of the last ray that cleared.
-    cleared: Angle,
-    /// The last ray that was found to end on a wall, or out of reach.
-    walled: Echo,
-    pub(crate) thin: Thin,
+zeroed! {
+    pub(crate) struct ObstacleLayer<B: Extent> {
+        pub(crate) plane: Plane<B> = Plane::ZERO,
+        /// A ring of the last cells that were hit.
+        spared: [Cell; SPARED] = [Cell::new(0, 0); SPARED],
+        newest: u8 = 0,
+        /// The direction of the last ray that cleared.
+        cleared: Angle = Angle::ZERO,
+        /// The last ray that was found to end on a wall, or out of reach.
+        walled: Echo = Echo::ZERO,
+        pub(crate) thin: Thin = Thin::ZERO,
+    }
 }
 
-impl<const N: usize, const M: usize> ObstacleLayer<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) const ZERO: Self = Self {
-        plane: Plane::ZERO,
-        spared: [Cell::new(0, 0); SPARED],
-        newest: 0,
-        cleared: Angle::ZERO,
-        walled: Echo::ZERO,
-        thin: Thin::ZERO,
-    };
-
+impl<B: Extent> ObstacleLayer<B> {
     pub(crate) fn clear(&mut self) {
         self.plane.clear();
         self.thin.clear();
@@ -153,7 +140,7 @@ where
     fn next_mark(&self, line: &mut Line<FINE>) -> Option<Point> {
         line.find(|cell| {
             // Past a side of the board this reads another row, whose cell is then not cleared.
-            let word = self.plane.word_at(cell.y * Plane::<N, M>::WORDS + (cell.x >> 5));
+            let word = self.plane.word_at(cell.y * B::WORDS + (cell.x >> 5));
             word != 0 && word >> (cell.x & 31) & 1 != 0
         })
     }

@@ -8,7 +8,8 @@ use heapless::Vec;
 
 use crate::budget::Budget;
 use crate::geometry::{Angle, Point, Rotation};
-use crate::navigator::work::FEELING;
+use crate::navigator::tick::FEELING;
+use crate::zero::zeroed;
 
 const CAPACITY: usize = 160;
 /// With more points than this, rays cannot pay for their fans' passes, and old points pile up.
@@ -75,16 +76,17 @@ impl Echo {
     pub(crate) const ZERO: Self = Self { direction: Angle::ZERO, range: 0 };
 }
 
-#[derive(Clone)]
-pub(crate) struct LocalPoints {
-    spots: Vec<Spot, CAPACITY, u8>,
-    /// By how much the horizon has been drawn in, because the points did not fit.
-    pub(crate) squeeze: i32,
-    /// The fan that has begun, and the number of the last that did.
-    fan: Option<Fan>,
-    number: u8,
-    /// The last hit that became a point.
-    kept: Point,
+zeroed! {
+    pub(crate) struct LocalPoints {
+        spots: Vec<Spot, CAPACITY, u8> = Vec::new(),
+        /// By how much the horizon has been drawn in, because the points did not fit.
+        pub(crate) squeeze: i32 = 0,
+        /// The fan that has begun, and the number of the last that did.
+        fan: Option<Fan> = None,
+        number: u8 = 0,
+        /// The last hit that became a point.
+        kept: Point = Point::ORIGIN,
+    }
 }
 
 /// Neighbouring rays that all met something.
@@ -109,9 +111,6 @@ pub(crate) struct Viewpoint {
 }
 
 impl LocalPoints {
-    pub(crate) const ZERO: Self =
-        Self { spots: Vec::new(), squeeze: 0, fan: None, number: 0, kept: Point::ORIGIN };
-
     /// Each point from `origin`, and whether it was felt and not seen.
     pub(crate) fn around(&self, origin: Point) -> impl Iterator<Item = (Point, bool)> {
         self.spots.iter().map(move |spot| (spot.from(origin), spot.kind == Kind::Felt))

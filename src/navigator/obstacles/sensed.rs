@@ -7,51 +7,35 @@ use super::contacts::{self, Contacts};
 use super::horizon::{horizon, least_horizon};
 use super::layer::{Lookout, ObstacleLayer};
 use super::local::{Echo, LocalPoints, Viewpoint};
-use crate::board::{Cols, Grid, Plane, Width};
+use crate::board::{Extent, Grid, Plane};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Place, Point};
-use crate::navigator::tick::Tick;
-use crate::navigator::work::{PACKET, PER_RAY};
+use crate::navigator::tick::{PACKET, PER_RAY, Tick};
 use crate::robot::{Chassis, Lidar, Ray};
+use crate::zero::zeroed;
 
 /// The work of marking a contact.
 const CONTACT_WORK: i32 = 1_200;
 
-#[derive(Clone)]
-pub(crate) struct Obstacles<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    pub(crate) local: LocalPoints,
-    pub(super) contacts: Contacts,
-    pub(crate) bends: TightBends,
-    /// The last place that was known, and the odometry there.
-    anchor: Option<(Place, Place)>,
-    /// Whether the last tick had a place. Without one, rays leave the layer alone.
-    is_located: bool,
-    /// What the last packet of rays left of its budget.
-    saved_up: i32,
-    /// The chassis's horizon as of the last tick, which spares each packet two divisions.
-    horizon: Option<NonZeroI16>,
-    layer: ObstacleLayer<N, M>,
+zeroed! {
+    pub(crate) struct Obstacles<B: Extent> {
+        pub(crate) local: LocalPoints = LocalPoints::ZERO,
+        pub(super) contacts: Contacts = Contacts::ZERO,
+        pub(crate) bends: TightBends = TightBends::ZERO,
+        /// The last place that was known, and the odometry there.
+        anchor: Option<(Place, Place)> = None,
+        /// Whether the last tick had a place. Without one, rays leave the layer alone.
+        is_located: bool = false,
+        /// What the last packet of rays left of its budget.
+        saved_up: i32 = 0,
+        /// The chassis's horizon as of the last tick, which spares each packet two divisions.
+        horizon: Option<NonZeroI16> = None,
+        layer: ObstacleLayer<B> = ObstacleLayer::ZERO,
+    }
 }
 
-impl<const N: usize, const M: usize> Obstacles<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) const ZERO: Self = Self {
-        local: LocalPoints::ZERO,
-        contacts: Contacts::ZERO,
-        bends: TightBends::ZERO,
-        anchor: None,
-        is_located: false,
-        saved_up: 0,
-        horizon: None,
-        layer: ObstacleLayer::ZERO,
-    };
-
-    pub(crate) fn layer(&self) -> &Plane<N, M> {
+impl<B: Extent> Obstacles<B> {
+    pub(crate) fn layer(&self) -> &Plane<B> {
         &self.layer.plane
     }
 

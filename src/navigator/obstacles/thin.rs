@@ -8,6 +8,7 @@ use heapless::Vec;
 
 use super::local::Echo;
 use crate::geometry::{Cell, Point};
+use crate::zero::zeroed;
 
 /// A cell that no board has.
 pub(crate) const NO_CELL: Cell = Cell::new(u16::MAX, u16::MAX);
@@ -33,29 +34,21 @@ struct ThinThing {
     missed_for: u16,
 }
 
-#[derive(Clone)]
-pub(crate) struct Thin {
-    legs: Vec<ThinThing, CAPACITY, u8>,
-    /// The leg that last had to make way for another.
-    turn: u8,
-    /// The last ray's range, and the cell that it marked, if `is_thin`.
-    range: i32,
-    cell: Cell,
-    /// Whether the hits since the last drop in range may be a thin thing, and the first of them.
-    is_thin: bool,
-    first: Echo,
+zeroed! {
+    pub(crate) struct Thin {
+        legs: Vec<ThinThing, CAPACITY, u8> = Vec::new(),
+        /// The leg that last had to make way for another.
+        turn: u8 = 0,
+        /// The last ray's range, and the cell that it marked, if `is_thin`.
+        range: i32 = 0,
+        cell: Cell = Cell::new(0, 0),
+        /// Whether the hits since the last drop in range may be a thin thing, and the first of them.
+        is_thin: bool = false,
+        first: Echo = Echo::ZERO,
+    }
 }
 
 impl Thin {
-    pub(crate) const ZERO: Self = Self {
-        legs: Vec::new(),
-        turn: 0,
-        range: 0,
-        cell: Cell::new(0, 0),
-        is_thin: false,
-        first: Echo::ZERO,
-    };
-
     pub(crate) fn clear(&mut self) {
         self.legs.clear();
     }

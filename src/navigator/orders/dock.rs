@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use super::travel::{self, Destination};
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::geometry::{Angle, Place, Point};
 use crate::navigator::control::{Controller, Wish, arc_to};
 use crate::navigator::obstacles::DockEnd;
@@ -48,14 +48,7 @@ impl Dock {
         }
     }
 
-    pub(super) fn wish<const N: usize, const M: usize>(
-        &mut self,
-        driver: &mut Driver<N, M>,
-        tick: &Tick<'_>,
-    ) -> Wish
-    where
-        Cols<M>: Width,
-    {
+    pub(super) fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
         let Self { target, stage } = self;
         travel::check(tick, *target)?;
         if *stage != Stage::Stopping {
@@ -73,7 +66,7 @@ impl Dock {
                 return driver.travel(tick, place, to);
             };
             driver.look(tick, Some(&DockEnd::new(approach.docked, target.gear())));
-            driver.may_move(tick.chassis)?;
+            driver.may_move(tick)?;
             driver.steering.end();
             if *stage == Stage::LiningUp {
                 return driver.controller(tick).face(approach.bearing());

@@ -1,60 +1,34 @@
 //! The parts with which every order drives the robot, and the steps that every tick takes.
 
 use super::patience::Patience;
-use crate::board::{Cols, Grid, Width};
+use crate::board::{Extent, Grid};
 use crate::budget::Budget;
 use crate::geometry::Place;
 use crate::log::log;
 use crate::navigator::control::{Controller, Steering, Wish};
 use crate::navigator::obstacles::{DockEnd, Obstacles, Surroundings, gather, least_horizon};
-use crate::navigator::planner::GlobalPlanner;
+use crate::navigator::planner::{GlobalPlanner, World};
 use crate::navigator::safety::{LidarHealth, Twist, Wheels, guard};
 use crate::navigator::status::{Cause, Command, Status};
 use crate::navigator::tick::Tick;
 use crate::robot::{Chassis, Ray};
+use crate::zero::zeroed;
 
-#[derive(Clone)]
-pub(crate) struct Driver<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    /// What the last tick reported.
-    pub(crate) status: Status,
-    /// Whether the sensors and the clock can be trusted in this tick.
-    health: Health,
-    lidar: LidarHealth,
-    pub(super) patience: Patience,
-    pub(super) wheels: Wheels,
-    pub(crate) steering: Steering,
-    pub(super) around: Surroundings,
-    pub(crate) obstacles: Obstacles<N, M>,
-    pub(crate) planner: GlobalPlanner<N, M>,
+zeroed! {
+    pub(crate) struct Driver<B: Extent> {
+        /// What the last tick reported.
+        pub(crate) status: Status = Status::Idle,
+        lidar: LidarHealth = LidarHealth::ZERO,
+        pub(super) patience: Patience = Patience::ZERO,
+        pub(super) wheels: Wheels = Wheels::ZERO,
+        pub(crate) steering: Steering = Steering::ZERO,
+        pub(super) around: Surroundings = Surroundings::ZERO,
+        pub(crate) obstacles: Obstacles<B> = Obstacles::ZERO,
+        pub(crate) planner: GlobalPlanner<B> = GlobalPlanner::ZERO,
+    }
 }
 
-/// The explicit tag keeps `Good` all zero.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(u8)]
-enum Health {
-    Good = 0,
-    Bad(Cause),
-}
-
-impl<const N: usize, const M: usize> Driver<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) const ZERO: Self = Self {
-        status: Status::Idle,
-        health: Health::Good,
-        lidar: LidarHealth::ZERO,
-        patience: Patience::ZERO,
-        wheels: Wheels::ZERO,
-        steering: Steering::ZERO,
-        around: Surroundings::ZERO,
-        obstacles: Obstacles::ZERO,
-        planner: GlobalPlanner::ZERO,
-    };
-
+impl<B: Extent> Driver<B> {
     /// Makes ready for a new order.
     pub(crate) fn restart(&mut self, keeps_path: bool) {
         (self.status, self.patience) = (Status::Planning, Patience::ZERO);
@@ -82,11 +56,11 @@ where
     /// Spends the `budget` on the planner's search.
     pub(crate) fn search(&mut self, grid: &Grid<'_>, chassis: &Chassis, budget: &Budget) {
         self.obstacles.mark_unseen(grid, budget);
-        self.planner.search(grid, chassis, self.obstacles.layer(), budget);
+        self.planner.search(&World { grid, chassis, layer: self.obstacles.layer() }, budget);
     }
 
-    /// Brings all that it knows up to `time`, and notes whether that can be trusted.
-    pub(super) fn take_stock(&mut self, tick: &Tick<'_>, time: u32) {
+    /// Brings all that it knows up to `time`, and notes in the `tick` why that cannot be trusted.
+    pub(super) fn take_stock(&mut self, tick: &mut Tick<'_>, time: u32) {
         let wheels = self.wheels.tick(tick.chassis, time, tick.odometry);
         if wheels == Err(Cause::OdometryJumped) {
             self.obstacles.local.clear();
@@ -95,7 +69,7 @@ where
         self.obstacles.tick(tick, self.wheels.elapsed);
         let lidar = self.lidar.check(tick, self.wheels.elapsed);
         self.steering.tick(tick.odometry);
-        self.health = wheels.and(lidar).map_or_else(Health::Bad, |()| Health::Good);
+        tick.fault = wheels.and(lidar).err();
     }
 
     /// Collects all that the robot must not touch in this tick, which leaves out its `dock`.
@@ -103,21 +77,10 @@ where
         gather(&mut self.around, tick, &self.obstacles, dock, self.wheels.prompt().speed);
     }
 
-    pub(super) fn fault(&self) -> Option<Cause> {
-        if let Health::Bad(cause) = self.health { Some(cause) } else { None }
-    }
-
-    /// The place, or what to call the lack of one.
-    pub(super) fn place(&self, tick: &Tick<'_>) -> Result<Place, Cause> {
-        // With no place, there is no telling whether the lidar ought to see a wall.
-        let cause = self.fault().filter(|&cause| cause != Cause::LidarBlind);
-        tick.place.ok_or(cause.unwrap_or(Cause::Lost))
-    }
-
     /// Whether the robot knows enough to move.
-    pub(super) fn may_move(&self, chassis: &Chassis) -> Result<(), Cause> {
-        let is_crowded = self.around.horizon < least_horizon(chassis);
-        self.fault().or(is_crowded.then_some(Cause::Crowded)).map_or(Ok(()), Err)
+    pub(super) fn may_move(&self, tick: &Tick<'_>) -> Result<(), Cause> {
+        let is_crowded = self.around.horizon < least_horizon(tick.chassis);
+        tick.fault.or(is_crowded.then_some(Cause::Crowded)).map_or(Ok(()), Err)
     }
 
     pub(super) fn controller<'a>(&'a mut self, tick: &'a Tick<'_>) -> Controller<'a> {

@@ -1,7 +1,7 @@
 //! The order to follow given corners.
 
 use super::driver::Driver;
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::geometry::{Angle, Place, Point};
 use crate::navigator::control::line::{SHORTEST, SLOW, THERE};
 use crate::navigator::control::{BRAKE, Controller, Course, Wish, arc_to};
@@ -36,8 +36,6 @@ pub(crate) enum Follow {
 }
 
 impl Follow {
-    pub(crate) const NEW: Self = Self::OnTheLine;
-
     /// Adds as many `corners` to its `path` as there is room for, and returns that number.
     pub(crate) fn extend(&mut self, path: &mut Path, corners: &[Point]) -> usize {
         if *self == Self::Stopping && !corners.is_empty() {
@@ -50,14 +48,7 @@ impl Follow {
         *self = Self::Detour { left: DETOUR };
     }
 
-    pub(super) fn wish<const N: usize, const M: usize>(
-        &mut self,
-        driver: &mut Driver<N, M>,
-        tick: &Tick<'_>,
-    ) -> Wish
-    where
-        Cols<M>: Width,
-    {
+    pub(super) fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
         let (chassis, corners) = (tick.chassis, driver.planner.path.corners());
         if !corners.iter().all(|&corner| tick.grid.holds(corner)) {
             return Err(Cause::BadTarget);
@@ -65,10 +56,10 @@ impl Follow {
         let Some(&end) = corners.last().filter(|_| *self != Self::Stopping) else {
             return driver.stop(chassis, Status::Driving);
         };
-        let (count, place) = (corners.len() as i32, driver.place(tick)?);
+        let (count, place) = (corners.len() as i32, tick.located()?);
         driver.look(tick, None);
         tick.budget.spend(CORNER_WORK * count);
-        driver.may_move(chassis)?;
+        driver.may_move(tick)?;
 
         let (speed, path) = (driver.wheels.prompt().speed.abs(), &mut driver.planner.path);
         let lead = LEAD + ((speed * (chassis.lag + chassis.longest_tick + LEAD_TIME)) >> 10);
@@ -88,17 +79,14 @@ impl Follow {
     }
 
     /// Steers the robot at `place` toward `point`, which is in its own frame.
-    fn pursue<const N: usize, const M: usize>(
+    fn pursue<B: Extent>(
         &mut self,
-        driver: &mut Driver<N, M>,
+        driver: &mut Driver<B>,
         tick: &Tick<'_>,
         place: Place,
         point: Point,
         lead: i32,
-    ) -> Wish
-    where
-        Cols<M>: Width,
-    {
+    ) -> Wish {
         let Driver { status, wheels, steering, around, planner, .. } = driver;
         let (controller, path) = (&mut Controller::new(tick, wheels, around), &planner.path);
         if let Some(wish) = steering.nudge(controller) {

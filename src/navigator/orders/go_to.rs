@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use super::travel::{self, DRIFT, Destination};
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::navigator::control::{TURNED, Wish};
 use crate::navigator::status::Status;
 use crate::navigator::target::Target;
@@ -28,14 +28,7 @@ impl GoTo {
         Self { target, stage: Stage::Travelling }
     }
 
-    pub(super) fn wish<const N: usize, const M: usize>(
-        &mut self,
-        driver: &mut Driver<N, M>,
-        tick: &Tick<'_>,
-    ) -> Wish
-    where
-        Cols<M>: Width,
-    {
+    pub(super) fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
         let Self { target, stage } = self;
         let to = Destination { at: target.place.at, within: target.within.into() };
         travel::check(tick, *target)?;
@@ -53,7 +46,7 @@ impl GoTo {
             if *stage == Stage::Travelling {
                 return driver.travel(tick, place, to);
             }
-            driver.may_move(tick.chassis)?;
+            driver.may_move(tick)?;
             driver.steering.end();
             let turn = target.place.angle - place.angle;
             if target.must_face && turn.milliradians().abs() > TURNED {

@@ -3,7 +3,7 @@
 
 mod dock;
 mod driver;
-pub(super) mod flood;
+mod flood;
 mod follow;
 mod go_to;
 mod look_around;
@@ -11,15 +11,18 @@ mod patience;
 mod travel;
 
 use dock::Dock;
-pub(super) use driver::Driver;
-pub(super) use follow::Follow;
+use driver::Driver;
+use follow::Follow;
 use go_to::GoTo;
 
+use super::planner::Obstruction;
 use super::safety::Twist;
 use super::status::{Command, Status};
 use super::target::Target;
 use super::tick::Tick;
-use crate::board::{Cols, Width};
+use crate::board::Extent;
+use crate::geometry::Point;
+use crate::zero::zeroed;
 
 /// A target that moves by no more than this many millimetres at once is the same order, revised.
 const REVISION: i32 = 200;
@@ -59,35 +62,73 @@ impl Order {
         }
         true
     }
+}
 
-    /// Carries the order on at `time`, unless it `is_halted`, and drops it once it has ended.
-    pub(super) fn tick<const N: usize, const M: usize>(
-        &mut self,
-        driver: &mut Driver<N, M>,
-        tick: &Tick<'_>,
-        time: u32,
-        is_halted: bool,
-    ) -> Command
-    where
-        Cols<M>: Width,
-    {
+/// Tells an order from those before and after it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct OrderId(u8);
+
+zeroed! {
+    /// Carries out one order at a time. Firmware reaches it through the navigator, and so do missions.
+    pub(crate) struct Executor<B: Extent> {
+        pub(super) order: Order = Order::None,
+        pub(crate) id: OrderId = OrderId(0),
+        pub(super) is_halted: bool = false,
+        pub(crate) driver: Driver<B> = Driver::ZERO,
+    }
+}
+
+impl<B: Extent> Executor<B> {
+    pub(super) fn begin(&mut self, order: Order) {
+        // A robot that is sent elsewhere drives on along its old path until it has the new one.
+        self.driver.restart(self.order.target().is_some() && order.target().is_some());
+        (self.order, self.id.0) = (order, self.id.0.wrapping_add(1));
+    }
+
+    pub(crate) fn go_to(&mut self, target: Target) {
+        if self.order.revise(target) {
+            self.id.0 = self.id.0.wrapping_add(1);
+        } else {
+            self.begin(Order::to(target));
+        }
+    }
+
+    pub(crate) fn follow(&mut self, corners: &[Point]) -> usize {
+        self.begin(Order::Follow(Follow::OnTheLine));
+        self.follow_on(corners)
+    }
+
+    pub(crate) fn follow_on(&mut self, corners: &[Point]) -> usize {
+        let Order::Follow(follow) = &mut self.order else { return 0 };
+        follow.extend(&mut self.driver.planner.path, corners)
+    }
+
+    pub(crate) fn flood(&mut self, from: Point, obstruction: Obstruction) {
+        self.begin(Order::Flood);
+        self.driver.planner.begin_flood(from, obstruction);
+    }
+
+    /// Carries the order on at `time`, and drops it once it has ended.
+    pub(super) fn tick(&mut self, tick: &mut Tick<'_>, time: u32) -> Command {
+        let Self { order, driver, .. } = self;
         driver.take_stock(tick, time);
-        let (wish, status) = match self {
-            Self::None => (Twist::REST, driver.status),
-            _ if is_halted => {
+        let tick = &*tick;
+        let (wish, status) = match order {
+            Order::None => (Twist::REST, driver.status),
+            _ if self.is_halted => {
                 driver.planner.search_at_once();
                 (Twist::REST, Status::Halted)
             }
-            Self::Flood => (Twist::REST, Status::Planning),
-            Self::GoTo(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
-            Self::Dock(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
-            Self::Follow(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
-            Self::LookAround => driver.settle(tick, |driver| look_around::wish(driver, tick)),
+            Order::Flood => (Twist::REST, Status::Planning),
+            Order::GoTo(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
+            Order::Dock(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
+            Order::Follow(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
+            Order::LookAround => driver.settle(tick, |driver| look_around::wish(driver, tick)),
         };
         let (command, is_refused) = driver.command(tick, wish, status);
-        match self {
-            _ if status.is_over() => *self = Self::None,
-            Self::Follow(order) if is_refused => order.leave_the_line(),
+        match order {
+            _ if status.is_over() => *order = Order::None,
+            Order::Follow(order) if is_refused => order.leave_the_line(),
             _ => {}
         }
         command

@@ -5,6 +5,7 @@
 
 use crate::geometry::Point;
 use crate::robot::Chassis;
+use crate::zero::zeroed;
 
 /// The robot has got somewhere when it is this many millimetres from where it began to wait, or
 /// this much nearer to its target than it has ever been.
@@ -19,36 +20,26 @@ const DETOUR: i32 = 20_000;
 const TO_WAKE: u32 = 1_000;
 const TO_GET_GOING: u32 = 30_000;
 
-#[derive(Clone)]
-pub(crate) struct Patience {
-    /// Where the robot last made headway, in the frame of the odometry.
-    spot: Point,
-    /// The milliseconds since then, and those of them in which it has waited.
-    spent: u32,
-    waited: u32,
-    /// The milliseconds since the order was given.
-    lasted: u32,
-    /// Where the route led when it was first noted.
-    goal: Point,
-    /// The shortest and the longest that its route has been, or 0 before it has had one.
-    shortest: i32,
-    longest: i32,
-    /// The distance that it has driven since its route was the shortest.
-    astray: i32,
+zeroed! {
+    pub(crate) struct Patience {
+        /// Where the robot last made headway, in the frame of the odometry.
+        spot: Point = Point::ORIGIN,
+        /// The milliseconds since then, and those of them in which it has waited.
+        spent: u32 = 0,
+        waited: u32 = 0,
+        /// The milliseconds since the order was given.
+        lasted: u32 = 0,
+        /// Where the route led when it was first noted.
+        goal: Point = Point::ORIGIN,
+        /// The shortest and the longest that its route has been, or 0 before it has had one.
+        shortest: i32 = 0,
+        longest: i32 = 0,
+        /// The distance that it has driven since its route was the shortest.
+        astray: i32 = 0,
+    }
 }
 
 impl Patience {
-    pub(crate) const ZERO: Self = Self {
-        spot: Point::ORIGIN,
-        spent: 0,
-        waited: 0,
-        lasted: 0,
-        goal: Point::ORIGIN,
-        shortest: 0,
-        longest: 0,
-        astray: 0,
-    };
-
     /// Notes that the route to `goal` is `length` long. A goal that has been moved far enough, bit
     /// by bit, counts as a new one.
     pub(crate) fn note_route(&mut self, goal: Point, length: i32) {

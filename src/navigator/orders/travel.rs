@@ -1,17 +1,16 @@
 //! The way to a target along a planned path, which the orders to go and to dock share.
 
 use super::driver::Driver;
-use crate::board::{Cols, Width};
+use crate::board::Extent;
 use crate::budget::Budget;
 use crate::geometry::{Place, Point};
 use crate::navigator::control::{Controller, Course, Wish};
 use crate::navigator::obstacles::horizon;
-use crate::navigator::planner::{Ends, check_cells};
+use crate::navigator::planner::{Endpoints, World, check_cells};
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
 use crate::navigator::target::Target;
-use crate::navigator::tick::Tick;
-use crate::navigator::work::SLICE;
+use crate::navigator::tick::{SLICE, Tick};
 
 /// The robot waits this many millimetres short of where a shut way would stop it.
 const STAND_OFF: i32 = 250;
@@ -45,20 +44,17 @@ pub(super) fn check(tick: &Tick<'_>, target: Target) -> Result<(), Cause> {
     tick.grid.holds(target.place.at).then_some(()).ok_or(Cause::BadTarget)
 }
 
-impl<const N: usize, const M: usize> Driver<N, M>
-where
-    Cols<M>: Width,
-{
+impl<B: Extent> Driver<B> {
     /// The place. A robot that has none may be moved meanwhile, so it will need a new path.
     pub(super) fn place_on_the_way(&mut self, tick: &Tick<'_>) -> Result<Place, Cause> {
-        self.place(tick).inspect_err(|_| self.planner.search_at_once())
+        tick.located().inspect_err(|_| self.planner.search_at_once())
     }
 
     /// Follows the path from `place`.
     pub(super) fn travel(&mut self, tick: &Tick<'_>, place: Place, to: Destination) -> Wish {
-        let stop = self.plan(tick, Ends { robot: place.at, goal: to.at, within: to.within });
+        let stop = self.plan(tick, Endpoints { robot: place.at, goal: to.at, within: to.within });
         self.planner.outcome()?;
-        self.may_move(tick.chassis)?;
+        self.may_move(tick)?;
         self.shun_a_tight_bend(tick);
 
         let (path, is_current) = (&self.planner.path, self.planner.is_current());
@@ -79,11 +75,12 @@ where
     }
 
     /// Keeps the path up to date, and says how far along it the robot may drive.
-    fn plan(&mut self, tick: &Tick<'_>, ends: Ends) -> i32 {
+    fn plan(&mut self, tick: &Tick<'_>, ends: Endpoints) -> i32 {
         let (Tick { grid, chassis, budget, .. }, planner) = (tick, &mut self.planner);
         self.obstacles.mark_unseen(grid, budget);
         budget.spend(PLAN_WORK);
-        let obstacle = planner.follow(grid, chassis, self.obstacles.layer(), ends);
+        let obstacle =
+            planner.follow(&World { grid, chassis, layer: self.obstacles.layer() }, ends);
         let (elapsed, is_stuck) = (self.wheels.elapsed, self.steering.is_stuck());
         planner.tick(elapsed, obstacle.is_some(), is_stuck, 2 * horizon(chassis));
         if planner.should_look_again() {
@@ -93,7 +90,10 @@ where
             // A tick that has no steering to do has time for a whole slice.
             let is_standing = planner.path.corners().is_empty() && !self.steering.is_nudging();
             let share = if is_standing { budget.left() } else { SLICE / 12 };
-            planner.search(grid, chassis, self.obstacles.layer(), &Budget::new(share));
+            planner.search(
+                &World { grid, chassis, layer: self.obstacles.layer() },
+                &Budget::new(share),
+            );
             budget.spend(share);
         }
         obstacle.filter(|_| planner.is_shut()).map_or(i32::MAX, |at| at - STAND_OFF)

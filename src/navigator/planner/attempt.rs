@@ -1,11 +1,18 @@
 //! What a search is for: the size of its disc, and what stops that disc.
 
-use crate::board::{Disc, Grid};
+use crate::board::{Disc, Extent, Grid, Plane};
 use crate::navigator::status::Cause;
 use crate::robot::Chassis;
 
 /// A robot cannot work where it has no more than its padding, so it needs this many millimetres more.
 const SPARE: i32 = 8;
+
+/// All that the planner reads.
+pub(crate) struct World<'a, B: Extent> {
+    pub(crate) grid: &'a Grid<'a>,
+    pub(crate) chassis: &'a Chassis,
+    pub(crate) layer: &'a Plane<B>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Size {

@@ -1,6 +1,6 @@
 //! Inflation: which cells have room for a disc, 32 at a time.
 
-use crate::board::{Cols, Disc, Plane, Width};
+use crate::board::{Disc, Extent, Plane};
 use crate::geometry::{Point, Scale};
 
 /// The cells that a disc on the centre of a cell touches.
@@ -32,17 +32,9 @@ impl Inflation {
 
     /// Sets in `room` the cells of a `row` on whose centres it touches only `free` cells, and says
     /// how many passes over the row that took.
-    pub(super) fn fit<const N: usize, const M: usize>(
-        &self,
-        free: &Plane<N, M>,
-        row: i32,
-        room: &mut [u32],
-    ) -> i32
-    where
-        Cols<M>: Width,
-    {
+    pub(super) fn fit<B: Extent>(&self, free: &Plane<B>, row: i32, room: &mut [u32]) -> i32 {
         let (last, mut passes) = (self.rows as i32 - 1, 1);
-        room.fill(if row >= last && row + last < N as i32 { u32::MAX } else { 0 });
+        room.fill(if row >= last && row + last < B::ROWS { u32::MAX } else { 0 });
         // Each pair of rows is taken in, and then all so far are narrowed by as much as they are
         // wider than the next pair.
         for (by, &half) in (0..).zip(self.half_widths()) {
@@ -56,14 +48,7 @@ impl Inflation {
     }
 
     /// Whether on `cell` it touches a cell that is set in `plane`.
-    pub(super) fn touches<const N: usize, const M: usize>(
-        &self,
-        plane: &Plane<N, M>,
-        cell: Point,
-    ) -> bool
-    where
-        Cols<M>: Width,
-    {
+    pub(super) fn touches<B: Extent>(&self, plane: &Plane<B>, cell: Point) -> bool {
         (0..).zip(self.half_widths()).any(|(by, &half)| {
             let word = |row| plane.word_from(Point::new(cell.x - i32::from(half), row));
             (word(cell.y - by) | word(cell.y + by)) << ((31 - 2 * i32::from(half)) & 31) != 0

@@ -17,8 +17,8 @@ mod smooth;
 mod wavefront;
 
 pub(crate) use attempt::Obstruction;
-pub(super) use attempt::check_cells;
+pub(super) use attempt::{World, check_cells};
 pub(super) use path::Path;
 pub(super) use replan::GlobalPlanner;
-pub(super) use search::Ends;
+pub(super) use search::Endpoints;
 pub(crate) use wavefront::Reachable;

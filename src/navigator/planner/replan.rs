@@ -1,16 +1,16 @@
 //! The path that the robot drives, and when to search for another.
 
-use super::attempt::{Attempt, Obstruction, Size};
+use super::attempt::{Attempt, Obstruction, Size, World};
 use super::inflate::Inflation;
 use super::path::Path;
-use super::search::{Ends, PathSearch};
+use super::search::{Endpoints, PathSearch};
 use super::wavefront::Reachable;
-use crate::board::{Cols, Grid, Plane, Width, line};
+use crate::board::{Extent, Plane, line};
 use crate::budget::Budget;
 use crate::geometry::Point;
 use crate::log::log;
 use crate::navigator::status::Cause;
-use crate::robot::Chassis;
+use crate::zero::zeroed;
 
 /// A path is searched for again after this many milliseconds, in case a better one has opened. A
 /// robot that is held up searches sooner, and one with a long path later, by a millisecond for so
@@ -31,7 +31,7 @@ const WATCHED: usize = 60;
 
 /// What the last search for this order found.
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+enum LastSearch {
     /// None has ended yet, so any path is that of the order before.
     Pending,
     Found,
@@ -56,49 +56,32 @@ impl NextSearch {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct GlobalPlanner<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    pub(crate) path: Path,
-    outcome: Outcome,
-    /// The attempt that found `path`.
-    found_by: Attempt,
-    ends: Ends,
-    /// Whether the goal has moved since the last search began.
-    has_moved: bool,
-    /// Whether the robot could not follow the path at the last tick.
-    is_stuck: bool,
-    next_search: NextSearch,
-    /// The milliseconds since there was last an open path.
-    shut_for: i32,
-    search: PathSearch<N, M>,
+zeroed! {
+    pub(crate) struct GlobalPlanner<B: Extent> {
+        pub(crate) path: Path = Path::ZERO,
+        outcome: LastSearch = LastSearch::Pending,
+        /// The attempt that found `path`.
+        found_by: Attempt = Attempt::FIRST,
+        ends: Endpoints = Endpoints { robot: Point::ORIGIN, goal: Point::ORIGIN, within: 0 },
+        /// Whether the goal has moved since the last search began.
+        has_moved: bool = false,
+        /// Whether the robot could not follow the path at the last tick.
+        is_stuck: bool = false,
+        next_search: NextSearch = NextSearch::AtOnce,
+        /// The milliseconds since there was last an open path.
+        shut_for: i32 = 0,
+        search: PathSearch<B> = PathSearch::ZERO,
+    }
 }
 
-impl<const N: usize, const M: usize> GlobalPlanner<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) const ZERO: Self = Self {
-        path: Path::ZERO,
-        outcome: Outcome::Pending,
-        found_by: Attempt::FIRST,
-        ends: Ends { robot: Point::ORIGIN, goal: Point::ORIGIN, within: 0 },
-        has_moved: false,
-        is_stuck: false,
-        next_search: NextSearch::AtOnce,
-        shut_for: 0,
-        search: PathSearch::ZERO,
-    };
-
+impl<B: Extent> GlobalPlanner<B> {
     pub(crate) fn is_searching(&self) -> bool {
         self.search.is_busy()
     }
 
     /// Whether the path is for this order.
     pub(crate) fn is_current(&self) -> bool {
-        self.outcome == Outcome::Found
+        self.outcome == LastSearch::Found
     }
 
     /// Whether the path goes through marks, for lack of one that does not.
@@ -109,15 +92,16 @@ where
     /// Why the last search found no path, if it did not.
     pub(crate) fn outcome(&self) -> Result<(), Cause> {
         match self.outcome {
-            Outcome::Pending | Outcome::Found => Ok(()),
-            Outcome::NoRoute => Err(Cause::NoRoute),
-            Outcome::BadTarget => Err(Cause::BadTarget),
+            LastSearch::Pending | LastSearch::Found => Ok(()),
+            LastSearch::NoRoute => Err(Cause::NoRoute),
+            LastSearch::BadTarget => Err(Cause::BadTarget),
         }
     }
 
     /// Makes ready for a new order, and keeps the path until that has its own.
     pub(crate) fn restart(&mut self) {
-        (self.outcome, self.next_search, self.shut_for) = (Outcome::Pending, NextSearch::AtOnce, 0);
+        (self.outcome, self.next_search, self.shut_for) =
+            (LastSearch::Pending, NextSearch::AtOnce, 0);
         self.search.stop();
     }
 
@@ -133,7 +117,7 @@ where
     }
 
     pub(crate) fn begin_flood(&mut self, from: Point, obstruction: Obstruction) {
-        self.ends = Ends { robot: from, goal: from, within: 0 };
+        self.ends = Endpoints { robot: from, goal: from, within: 0 };
         self.search.begin_flood(obstruction);
     }
 
@@ -146,37 +130,26 @@ where
         self.search.is_paused()
     }
 
-    pub(crate) fn reachable<'a>(&'a self, layer: &'a Plane<N, M>) -> Reachable<'a, N, M> {
+    pub(crate) fn reachable<'a>(&'a self, layer: &'a Plane<B>) -> Reachable<'a, B> {
         Reachable { wavefront: &self.search.wavefront, layer }
     }
 
     /// Follows the robot along the path between these `ends`, and says how far ahead a mark is in
     /// its way, if that matters.
-    pub(crate) fn follow(
-        &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        layer: &Plane<N, M>,
-        ends: Ends,
-    ) -> Option<i32> {
+    pub(crate) fn follow(&mut self, world: &World<'_, B>, ends: Endpoints) -> Option<i32> {
         self.has_moved |= ends.goal != self.ends.goal;
         self.ends = ends;
         self.path.follow(ends.robot);
         // What is in the way of an open path only matters to when the next search begins.
         let may_search = !self.is_searching() && self.next_search.has_waited(SEARCH_AGAIN_SOON);
         let size = if self.is_shut() { Size::Tight } else { self.found_by.size };
-        (self.is_shut() || may_search).then(|| self.obstacle(grid, chassis, layer, size))?
+        (self.is_shut() || may_search).then(|| self.obstacle(world, size))?
     }
 
     /// How far ahead on the path a disc of this `size` meets a mark, or its middle a zone.
-    fn obstacle(
-        &self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        layer: &Plane<N, M>,
-        size: Size,
-    ) -> Option<i32> {
+    fn obstacle(&self, world: &World<'_, B>, size: Size) -> Option<i32> {
         // A straight strays from the cells that were found to have room by up to half a cell.
+        let World { grid, chassis, layer } = *world;
         let disc = Inflation::new(grid.scale, size.radius(grid, chassis) - grid.cell_size() / 2);
         let (mut from, mut count, mut due) = (grid.cell_at(self.path.ahead(0)?.at), 0, 0);
         for &corner in self.path.corners().get(1..)? {
@@ -228,36 +201,33 @@ where
     /// Whether the robot had better keep its path than take the one just found. The search goes far
     /// round a way that is only too narrow to turn in, and a robot that turned back for each such
     /// would go to and fro.
-    fn is_worth_keeping(&self, grid: &Grid<'_>, chassis: &Chassis, layer: &Plane<N, M>) -> bool {
+    fn is_worth_keeping(&self, world: &World<'_, B>) -> bool {
         self.is_current()
             && !self.is_stuck
             && self.path.left() > DETOUR
             && self.search.path().left_in_all() - self.path.left_in_all() > DETOUR
-            && self.obstacle(grid, chassis, layer, Size::Width).is_none()
+            && self.obstacle(world, Size::Width).is_none()
     }
 
     /// Spends `budget` on the search, if there is one.
-    pub(crate) fn search(
-        &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        layer: &Plane<N, M>,
-        budget: &Budget,
-    ) {
-        match self.search.advance(grid, chassis, layer, self.ends, budget) {
+    pub(crate) fn search(&mut self, world: &World<'_, B>, budget: &Budget) {
+        match self.search.advance(world, self.ends, budget) {
             None => return,
-            Some(Ok(())) if self.is_worth_keeping(grid, chassis, layer) => {}
+            Some(Ok(())) if self.is_worth_keeping(world) => {}
             Some(Ok(())) => {
                 let path = self.search.path();
                 log!(debug, "found a path of {=i32} mm", path.left_in_all());
                 self.path.clone_from(path);
                 self.path.follow(self.ends.robot);
-                (self.outcome, self.found_by) = (Outcome::Found, self.search.attempt);
+                (self.outcome, self.found_by) = (LastSearch::Found, self.search.attempt);
             }
             Some(Err(cause)) => {
                 self.forget();
-                self.outcome =
-                    if cause == Cause::BadTarget { Outcome::BadTarget } else { Outcome::NoRoute };
+                self.outcome = if cause == Cause::BadTarget {
+                    LastSearch::BadTarget
+                } else {
+                    LastSearch::NoRoute
+                };
             }
         }
         self.next_search = NextSearch::WhenDue { waited: 0 };

@@ -10,16 +10,16 @@
 //!
 //! A *flood* is the same search with no end to join. It spreads as far as it is asked to.
 
-use super::attempt::{Attempt, Obstruction, Size};
+use super::attempt::{Attempt, Obstruction, Size, World};
 use super::inflate::Inflation;
 use super::path::Path;
 use super::smooth::Smoother;
 use super::wavefront::Wavefront;
-use crate::board::{Cols, Disc, Grid, Plane, Width, line};
+use crate::board::{Disc, Extent, Grid, Plane, line};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Point};
 use crate::navigator::status::Cause;
-use crate::robot::Chassis;
+use crate::zero::zeroed;
 
 /// Each end is joined to a cell with room along so many lines.
 const LINES: i32 = 16;
@@ -34,20 +34,12 @@ const CELL_WORK: i32 = 180;
 #[repr(u8)]
 enum Phase {
     Idle = 0,
-    Copy {
-        row: i32,
-    },
-    Fit {
-        row: i32,
-    },
-    Clear {
-        row: i32,
-    },
-    /// Along the lines round the goal, and then round the robot, with the `nearest` so far.
-    Join {
-        line: u8,
-        nearest: Option<u16>,
-    },
+    /// The three passes over the board, each at this row.
+    Copy(i32),
+    Fit(i32),
+    Clear(i32),
+    /// At this one of the lines round the goal and then the robot, with the nearest room so far.
+    Join(u8, Option<u16>),
     Spread,
     Smooth,
     /// A flood has gone as far as it was asked to, and could go on.
@@ -56,54 +48,39 @@ enum Phase {
 
 /// The two ends of a path, on the map.
 #[derive(Clone, Copy)]
-pub(crate) struct Ends {
+pub(crate) struct Endpoints {
     pub(crate) robot: Point,
     pub(crate) goal: Point,
     /// How far from the goal the path may end, even behind a wall.
     pub(crate) within: i32,
 }
 
-#[derive(Clone)]
-pub(crate) struct PathSearch<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    phase: Phase,
-    pub(crate) attempt: Attempt,
-    /// The cells that it is to join.
-    start: Point,
-    goal: Point,
-    /// The distance at which it pauses, if it is a flood.
-    flood: Option<i32>,
-    smoother: Smoother,
-    pub(super) wavefront: Wavefront<N, M>,
+zeroed! {
+    pub(crate) struct PathSearch<B: Extent> {
+        phase: Phase = Phase::Idle,
+        pub(crate) attempt: Attempt = Attempt::FIRST,
+        /// The cells that it is to join.
+        start: Point = Point::ORIGIN,
+        goal: Point = Point::ORIGIN,
+        /// The distance at which it pauses, if it is a flood.
+        flood: Option<i32> = None,
+        smoother: Smoother = Smoother::ZERO,
+        pub(super) wavefront: Wavefront<B> = Wavefront::ZERO,
+    }
 }
 
-impl<const N: usize, const M: usize> PathSearch<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) const ZERO: Self = Self {
-        phase: Phase::Idle,
-        attempt: Attempt::FIRST,
-        start: Point::ORIGIN,
-        goal: Point::ORIGIN,
-        flood: None,
-        smoother: Smoother::ZERO,
-        wavefront: Wavefront::ZERO,
-    };
-
+impl<B: Extent> PathSearch<B> {
     pub(crate) fn is_busy(&self) -> bool {
         !matches!(self.phase, Phase::Idle | Phase::Paused)
     }
 
     pub(crate) fn begin(&mut self) {
-        (self.phase, self.attempt, self.flood) = (Phase::Copy { row: 0 }, Attempt::FIRST, None);
+        (self.phase, self.attempt, self.flood) = (Phase::Copy(0), Attempt::FIRST, None);
     }
 
     pub(crate) fn begin_flood(&mut self, obstruction: Obstruction) {
         self.attempt = Attempt { size: Size::Working, obstruction };
-        (self.phase, self.flood) = (Phase::Copy { row: 0 }, Some(0));
+        (self.phase, self.flood) = (Phase::Copy(0), Some(0));
     }
 
     pub(crate) fn flood_to(&mut self, distance: i32) {
@@ -128,19 +105,17 @@ where
     /// Searches on while the `budget` lasts. When the search ends, it says whether it has a path.
     pub(crate) fn advance(
         &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        layer: &Plane<N, M>,
-        ends: Ends,
+        world: &World<'_, B>,
+        ends: Endpoints,
         budget: &Budget,
     ) -> Option<Result<(), Cause>> {
         while !budget.is_spent() && self.is_busy() {
             budget.spend(STEP_WORK);
-            match (self.step(grid, chassis, layer, ends, budget), self.attempt.next()) {
+            match (self.step(world, ends, budget), self.attempt.next()) {
                 (Ok(()), _) if !self.is_busy() && self.flood.is_none() => return Some(Ok(())),
                 (Ok(()), _) => {}
                 (Err(_), Some(next)) => {
-                    (self.phase, self.attempt) = (Phase::Copy { row: 0 }, next);
+                    (self.phase, self.attempt) = (Phase::Copy(0), next);
                     budget.spend(LINE_WORK + 2 * Disc::MAX_RADIUS * CELL_WORK);
                 }
                 (Err(cause), None) => {
@@ -155,40 +130,38 @@ where
     /// Does a piece of the search.
     fn step(
         &mut self,
-        grid: &Grid<'_>,
-        chassis: &Chassis,
-        layer: &Plane<N, M>,
-        ends: Ends,
+        world: &World<'_, B>,
+        ends: Endpoints,
         budget: &Budget,
     ) -> Result<(), Cause> {
+        let World { grid, chassis, .. } = *world;
         let radius = self.attempt.size.radius(grid, chassis);
-        let layer = (self.attempt.obstruction == Obstruction::MapAndLayer).then_some(layer);
-        let (rows, is_flood) = (N as i32, self.flood.is_some());
+        let (rows, is_flood) = (B::ROWS, self.flood.is_some());
         self.phase = match self.phase {
-            Phase::Copy { row } if row == rows => Phase::Fit { row: 0 },
-            Phase::Copy { row } => {
-                self.wavefront.copy(grid, layer, row, budget);
-                Phase::Copy { row: row + 1 }
+            Phase::Copy(row) if row == rows => Phase::Fit(0),
+            Phase::Copy(row) => {
+                self.wavefront.copy(grid, self.layer(world), row, budget);
+                Phase::Copy(row + 1)
             }
-            Phase::Fit { row } if row == rows => Phase::Clear { row: 0 },
-            Phase::Fit { mut row } => {
+            Phase::Fit(row) if row == rows => Phase::Clear(0),
+            Phase::Fit(mut row) => {
                 let (disc, first) = (Inflation::new(grid.scale, radius), row);
                 while row == first || row < rows && !budget.is_spent() {
                     self.wavefront.fit(&disc, row, budget);
                     row += 1;
                 }
-                Phase::Fit { row }
+                Phase::Fit(row)
             }
-            Phase::Clear { row } if row < rows => {
+            Phase::Clear(row) if row < rows => {
                 self.wavefront.clear(row, budget);
-                Phase::Clear { row: row + 1 }
+                Phase::Clear(row + 1)
             }
-            Phase::Clear { .. } => Phase::Join { line: 0, nearest: None },
-            Phase::Join { line, nearest } => {
+            Phase::Clear(..) => Phase::Join(0, None),
+            Phase::Join(line, nearest) => {
                 // The robot may stand as close to a corner as its nearest side lets it.
                 let reach = (radius - chassis.outline.inner_radius()).max(0) * 3 / 2;
                 let reach = if is_flood { i32::MAX } else { reach };
-                self.join(grid, layer, ends, reach, (line.into(), nearest), budget)?
+                self.join(world, ends, reach, (line.into(), nearest), budget)?
             }
             Phase::Spread if self.flood.is_some_and(|limit| self.wavefront.distance > limit) => {
                 Phase::Paused
@@ -215,8 +188,12 @@ where
         Ok(())
     }
 
+    fn layer<'a>(&self, world: &World<'a, B>) -> Option<&'a Plane<B>> {
+        (self.attempt.obstruction == Obstruction::MapAndLayer).then_some(world.layer)
+    }
+
     /// Ends the path on the goal itself, unless it was cut short.
-    fn finish(&mut self, grid: &Grid<'_>, ends: Ends) -> Phase {
+    fn finish(&mut self, grid: &Grid<'_>, ends: Endpoints) -> Phase {
         let (path, last) = (&mut self.smoother.path, grid.centre(self.goal));
         if !path.is_cut_short() {
             // The last cell is a corner of its own only if the goal is well away from it.
@@ -234,13 +211,13 @@ where
     /// ends at a blocked cell, except where the path may end.
     fn join(
         &mut self,
-        grid: &Grid<'_>,
-        layer: Option<&Plane<N, M>>,
-        ends: Ends,
+        world: &World<'_, B>,
+        ends: Endpoints,
         reach: i32,
         (mut number, mut nearest): (i32, Option<u16>),
         budget: &Budget,
     ) -> Result<Phase, Cause> {
+        let (grid, layer) = (world.grid, self.layer(world));
         let (is_goal, size) = (number < LINES, grid.cell_size());
         let (point, through) = if is_goal { (ends.goal, ends.within) } else { (ends.robot, 0) };
         let (from, open) = (grid.cell_at(point), through / size);
@@ -272,7 +249,7 @@ where
             self.wavefront.begin(self.goal);
             Phase::Spread
         } else {
-            Phase::Join { line: number as u8 + 1, nearest: nearest.filter(|_| !is_last) }
+            Phase::Join(number as u8 + 1, nearest.filter(|_| !is_last))
         })
     }
 }

@@ -3,9 +3,10 @@
 
 use super::path::Path;
 use super::wavefront::Wavefront;
-use crate::board::{Cols, Grid, Width, line};
+use crate::board::{Extent, Grid, line};
 use crate::budget::Budget;
 use crate::geometry::Point;
+use crate::zero::zeroed;
 
 /// The longest straight, in cells. It bounds the work of a step.
 const LONGEST: usize = 64;
@@ -16,27 +17,20 @@ const SHORTEST: usize = 3;
 const STEP_WORK: i32 = 1_000;
 const CELL_WORK: i32 = 50;
 
-#[derive(Clone)]
-pub(crate) struct Smoother {
-    /// The last corner.
-    corner: Point,
-    /// The farthest cell of the walk that has a straight way from there.
-    seen: Point,
-    /// The cell that the walk has come to, and its distance from the goal, or more by a multiple of 4.
-    cell: Point,
-    distance: i32,
-    pub(crate) path: Path,
+zeroed! {
+    pub(crate) struct Smoother {
+        /// The last corner.
+        corner: Point = Point::ORIGIN,
+        /// The farthest cell of the walk that has a straight way from there.
+        seen: Point = Point::ORIGIN,
+        /// The cell that the walk has come to, and its distance from the goal, or more by a multiple of 4.
+        cell: Point = Point::ORIGIN,
+        distance: i32 = 0,
+        pub(crate) path: Path = Path::ZERO,
+    }
 }
 
 impl Smoother {
-    pub(crate) const ZERO: Self = Self {
-        corner: Point::ORIGIN,
-        seen: Point::ORIGIN,
-        cell: Point::ORIGIN,
-        distance: 0,
-        path: Path::ZERO,
-    };
-
     pub(crate) fn begin(&mut self, grid: &Grid<'_>, start: Point, distance: i32) {
         (self.corner, self.seen, self.cell, self.distance) = (start, start, start, distance);
         self.path.clear();
@@ -45,16 +39,13 @@ impl Smoother {
 
     /// Walks on a little or adds a corner, and says whether there is more to do. There is none when
     /// the path lacks only its last corner, which is `goal`, or has no room for more.
-    pub(crate) fn step<const N: usize, const M: usize>(
+    pub(crate) fn step<B: Extent>(
         &mut self,
         grid: &Grid<'_>,
-        wavefront: &Wavefront<N, M>,
+        wavefront: &Wavefront<B>,
         goal: Point,
         budget: &Budget,
-    ) -> bool
-    where
-        Cols<M>: Width,
-    {
+    ) -> bool {
         if self.seen == self.cell {
             if self.cell == goal || self.distance <= 0 {
                 return false;
@@ -81,10 +72,7 @@ impl Smoother {
     }
 
     /// Takes one step nearer to `goal`. Of two, it takes the one that keeps to the straight line.
-    fn descend<const N: usize, const M: usize>(&mut self, wavefront: &Wavefront<N, M>, goal: Point)
-    where
-        Cols<M>: Width,
-    {
+    fn descend<B: Extent>(&mut self, wavefront: &Wavefront<B>, goal: Point) {
         if self.cell == goal {
             return;
         }

@@ -14,10 +14,10 @@
 
 use super::inflate::Inflation;
 use crate::bit_set::BitSet;
-use crate::board::{Cols, Grid, Plane, Width};
+use crate::board::{Extent, Grid, Plane};
 use crate::budget::Budget;
 use crate::geometry::Point;
-use crate::zero::Zero;
+use crate::zero::{Zero, zeroed};
 
 /// The work of turning to a row, of copying a word of a board, of a pass over a word, of passing a
 /// row where nothing is due, and of reaching the cells of a word.
@@ -27,52 +27,35 @@ const PASS_WORK: i32 = 17;
 const IDLE_ROW_WORK: i32 = 26;
 const REACH_WORK: i32 = 110;
 
-#[derive(Clone)]
-pub(crate) struct Wavefront<const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    /// The distance of the cells that are being reached.
-    pub(crate) distance: i32,
-    /// The row that the sweep for that distance has come to, and its last.
-    row: i32,
-    last_row: i32,
-    /// The words of `row` that are due at the next distance because of the row above.
-    carried: u32,
-    /// The first and last rows with words that are due at the next distance.
-    next_rows: (i32, i32),
-    /// Whether the goal's row and column add up to an odd number.
-    goal_parity: i32,
-    /// For each row, the words that may hold cells to reach. A row has no more words than tiles.
-    due: [<Cols<M> as Width>::Tiles; N],
-    reached: Plane<N, M>,
-    bit: Plane<N, M>,
+zeroed! {
+    pub(crate) struct Wavefront<B: Extent> {
+        /// The distance of the cells that are being reached.
+        pub(crate) distance: i32 = 0,
+        /// The row that the sweep for that distance has come to, and its last.
+        row: i32 = 0,
+        last_row: i32 = 0,
+        /// The words of `row` that are due at the next distance because of the row above.
+        carried: u32 = 0,
+        /// The first and last rows with words that are due at the next distance.
+        next_rows: (i32, i32) = (0, 0),
+        /// Whether the goal's row and column add up to an odd number.
+        goal_parity: i32 = 0,
+        /// For each row, the words that may hold cells to reach.
+        due: B::PerRow<B::WordSet> = Zero::ZERO,
+        reached: Plane<B> = Plane::ZERO,
+        bit: Plane<B> = Plane::ZERO,
+    }
 }
 
-impl<const N: usize, const M: usize> Wavefront<N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) const ZERO: Self = Self {
-        distance: 0,
-        row: 0,
-        last_row: 0,
-        carried: 0,
-        next_rows: (0, 0),
-        goal_parity: 0,
-        due: Zero::ZERO,
-        reached: Plane::ZERO,
-        bit: Plane::ZERO,
-    };
-    const WORDS: i32 = Plane::<N, M>::WORDS;
-    const NO_ROWS: (i32, i32) = (N as i32, -1);
+impl<B: Extent> Wavefront<B> {
+    const NO_ROWS: (i32, i32) = (B::ROWS, -1);
 
     /// The first pass over a row: copies its free cells into `reached`, which is idle until the
     /// search begins.
     pub(crate) fn copy(
         &mut self,
         grid: &Grid<'_>,
-        layer: Option<&Plane<N, M>>,
+        layer: Option<&Plane<B>>,
         row: i32,
         budget: &Budget,
     ) {
@@ -80,20 +63,20 @@ where
             let marked = layer.map_or(0, |layer| layer.word(row, index));
             *word = grid.free_from(Point::new(32 * index, row)) & !marked;
         }
-        budget.spend(ROW_WORK + COPY_WORK * Self::WORDS * if grid.zones.is_some() { 2 } else { 1 });
+        budget.spend(ROW_WORK + COPY_WORK * B::WORDS * if grid.zones.is_some() { 2 } else { 1 });
     }
 
     /// The second pass: finds the cells of a row on whose centre `disc` touches only free cells.
     pub(crate) fn fit(&mut self, disc: &Inflation, row: i32, budget: &Budget) {
         let passes = disc.fit(&self.reached, row, self.bit.row_mut(row));
-        budget.spend(passes * PASS_WORK * (Self::WORDS + 2));
+        budget.spend(passes * PASS_WORK * (B::WORDS + 2));
     }
 
     /// The third pass: nothing in the row has been reached.
     pub(crate) fn clear(&mut self, row: i32, budget: &Budget) {
         self.reached.row_mut(row).fill(0);
         self.swap_due(row, 0);
-        budget.spend(ROW_WORK + 2 * Self::WORDS);
+        budget.spend(ROW_WORK + 2 * B::WORDS);
     }
 
     pub(crate) fn has_room(&self, cell: Point) -> bool {
@@ -123,7 +106,7 @@ where
         self.bit.set(goal, false);
         (self.row, self.last_row) = (goal.y - 1, goal.y + 1);
         for row in self.row..=self.last_row {
-            self.swap_due(row, u32::MAX >> (32 - Self::WORDS));
+            self.swap_due(row, u32::MAX >> (32 - B::WORDS));
         }
         (self.distance, self.goal_parity) = (1, goal.x + goal.y);
         (self.carried, self.next_rows) = (0, Self::NO_ROWS);
@@ -160,7 +143,7 @@ where
         let (row, mut work, mut index) = (self.row, 2 * IDLE_ROW_WORK, 0);
         // The words that have new cells, and the words beside the new cells at their ends.
         let (mut grown, mut beside) = (0, 0);
-        while due != 0 && index < Self::WORDS {
+        while due != 0 && index < B::WORDS {
             if due & 1 != 0 {
                 let new = self.reach(row, index);
                 if new != 0 {
@@ -182,15 +165,15 @@ where
     /// Reaches the cells of one word that are at `distance`, and returns them. They all lie on one
     /// colour of a chessboard, so none of them can be reached from another.
     fn reach(&mut self, row: i32, index: i32) -> u32 {
-        let number = row * Self::WORDS + index;
+        let number = row * B::WORDS + index;
         let Some(bit) = self.bit.word_at_mut(number) else { return 0 };
         let word = |offset| self.reached.word_at(number + offset);
         let colour = 0x5555_5555 << ((self.goal_parity + self.distance + row) & 1);
-        let mut next = word(0) << 1 | word(0) >> 1 | word(-Self::WORDS) | word(Self::WORDS);
+        let mut next = word(0) << 1 | word(0) >> 1 | word(-B::WORDS) | word(B::WORDS);
         if index > 0 {
             next |= word(-1) >> 31;
         }
-        if index < Self::WORDS - 1 {
+        if index < B::WORDS - 1 {
             next |= word(1) << 31;
         }
         let new = *bit & !word(0) & colour & next;
@@ -205,7 +188,7 @@ where
 
     #[inline(always)]
     fn add_due(&mut self, row: i32, words: u32) {
-        if let Some(due) = self.due.get_mut(row as usize) {
+        if let Some(due) = self.due.as_mut().get_mut(row as usize) {
             *due = *due | BitSet::from_word(words);
         }
     }
@@ -213,36 +196,30 @@ where
     #[inline(always)]
     fn swap_due(&mut self, row: i32, words: u32) -> u32 {
         self.due
+            .as_mut()
             .get_mut(row as usize)
             .map_or(0, |due| core::mem::replace(due, BitSet::from_word(words)).word())
     }
 }
 
 /// What a flood has found. Each answer has a bit for each of the 32 cells from `cell` along its row.
-#[derive(Clone, Copy)]
-pub(crate) struct Reachable<'a, const N: usize, const M: usize>
-where
-    Cols<M>: Width,
-{
-    pub(super) wavefront: &'a Wavefront<N, M>,
-    pub(super) layer: &'a Plane<N, M>,
+pub(crate) struct Reachable<'a, B: Extent> {
+    pub(super) wavefront: &'a Wavefront<B>,
+    pub(super) layer: &'a Plane<B>,
 }
 
-impl<const N: usize, const M: usize> Reachable<'_, N, M>
-where
-    Cols<M>: Width,
-{
-    pub(crate) fn reached_from(self, cell: Point) -> u32 {
+impl<B: Extent> Reachable<'_, B> {
+    pub(crate) fn reached_from(&self, cell: Point) -> u32 {
         self.wavefront.reached.word_from(cell)
     }
 
     /// The cells that have room for the robot, whether or not it can get there.
-    pub(crate) fn room_from(self, cell: Point) -> u32 {
+    pub(crate) fn room_from(&self, cell: Point) -> u32 {
         self.reached_from(cell) | self.wavefront.bit.word_from(cell)
     }
 
     /// The cells that are marked on the obstacle layer.
-    pub(crate) fn marked_from(self, cell: Point) -> u32 {
+    pub(crate) fn marked_from(&self, cell: Point) -> u32 {
         self.layer.word_from(cell)
     }
 }

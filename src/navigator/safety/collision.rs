@@ -4,8 +4,7 @@ use super::trajectory::{Arc, Trajectory};
 use crate::budget::Budget;
 use crate::geometry::{Point, root};
 use crate::navigator::obstacles::Surroundings;
-use crate::navigator::tick::Tick;
-use crate::navigator::work::{CHECKING, GUARDING, MEASURING, TICK};
+use crate::navigator::tick::{CHECKING, GUARDING, MEASURING, TICK, Tick};
 use crate::robot::Outline;
 
 /// A point that is inside the margin already may come this many millimetres nearer, so that

@@ -10,8 +10,7 @@ use super::twist::Twist;
 use super::wheels::Wheels;
 use crate::navigator::obstacles::Surroundings;
 use crate::navigator::status::{Command, Status};
-use crate::navigator::tick::Tick;
-use crate::navigator::work::{GUARDING, TICK};
+use crate::navigator::tick::{GUARDING, TICK, Tick};
 use crate::robot::Chassis;
 
 /// A stop is rolled out in steps of at least this many milliseconds.

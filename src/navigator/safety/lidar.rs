@@ -5,6 +5,7 @@ use crate::geometry::{Angle, Place};
 use crate::navigator::status::Cause;
 use crate::navigator::tick::Tick;
 use crate::robot::{Lidar, Ray};
+use crate::zero::zeroed;
 
 /// A lidar has failed when it has been silent or blind for this many milliseconds. That is nearly
 /// two turns of the slowest that is common.
@@ -18,37 +19,26 @@ const REACH: usize = 128;
 /// While the lidar sees nothing, a tick searches every fourth sector, and the next tick others.
 const ROUNDS: u8 = 4;
 
-#[derive(Clone)]
-pub(crate) struct LidarHealth {
-    /// The sectors that have had a ray since the lidar last failed, and the last ray's.
-    sectors: u16,
-    sector: u8,
-    /// How often a ray has come into a sector that had had one already.
-    returns: u8,
-    echoes: u8,
-    /// The sectors in which the map has a wall, of those searched since it last had sight.
-    walled: u16,
-    round: u8,
-    /// The milliseconds since the last ray, and since it last had sight of something.
-    silent_for: i32,
-    blind_for: i32,
-    /// Whether rays were given for a chassis that has no lidar.
-    has_stray_rays: bool,
+zeroed! {
+    pub(crate) struct LidarHealth {
+        /// The sectors that have had a ray since the lidar last failed, and the last ray's.
+        sectors: u16 = 0,
+        sector: u8 = 0,
+        /// How often a ray has come into a sector that had had one already.
+        returns: u8 = 0,
+        echoes: u8 = 0,
+        /// The sectors in which the map has a wall, of those searched since it last had sight.
+        walled: u16 = 0,
+        round: u8 = 0,
+        /// The milliseconds since the last ray, and since it last had sight of something.
+        silent_for: i32 = 0,
+        blind_for: i32 = 0,
+        /// Whether rays were given for a chassis that has no lidar.
+        has_stray_rays: bool = false,
+    }
 }
 
 impl LidarHealth {
-    pub(crate) const ZERO: Self = Self {
-        sectors: 0,
-        sector: 0,
-        returns: 0,
-        echoes: 0,
-        walled: 0,
-        round: 0,
-        silent_for: 0,
-        blind_for: 0,
-        has_stray_rays: false,
-    };
-
     /// Notes a ray that went in `direction` from the nose.
     #[inline(always)]
     pub(crate) fn note(&mut self, direction: Angle, is_echo: bool) {

@@ -5,6 +5,7 @@ use super::twist::Twist;
 use crate::geometry::Place;
 use crate::navigator::status::{Cause, Command, Status};
 use crate::robot::Chassis;
+use crate::zero::zeroed;
 
 /// A command changes as much as the wheels can follow in the time since the last tick, or in this
 /// many milliseconds if that is less, so that rounding does not swallow the change.
@@ -21,42 +22,31 @@ const STALL_WAY: i32 = 60;
 /// The moments within a lag that are remembered.
 const PAST: usize = 9;
 
-#[derive(Clone)]
-pub(crate) struct Wheels {
-    /// The last command.
-    pub(crate) command: Twist,
-    /// What wheels without lag would be doing, in 1,024ths of a [`Twist`]'s units.
-    prompt: Twist,
-    /// The real ones do the same a lag later. This is its speed and spin `since` milliseconds ago,
-    /// and at even times before that.
-    past: [(i16, i16); PAST],
-    since: i32,
-    /// The milliseconds for which `prompt` has been at rest.
-    resting_for: i32,
-    /// The milliseconds between the last two ticks.
-    pub(crate) elapsed: i32,
-    /// The clock and the odometry when the clock was last seen to move, if it has been seen.
-    last: Option<(u32, Place)>,
-    /// Whether the last tick was late, or its clock and its odometry disagreed.
-    is_untimed: bool,
-    /// Since the last test for a stall: the time, the micrometres that the faster wheel was to
-    /// roll, and the odometry then.
-    push: (i32, i32, Place),
+zeroed! {
+    pub(crate) struct Wheels {
+        /// The last command.
+        pub(crate) command: Twist = Twist::REST,
+        /// What wheels without lag would be doing, in 1,024ths of a [`Twist`]'s units.
+        prompt: Twist = Twist::REST,
+        /// The real ones do the same a lag later. This is its speed and spin `since` milliseconds ago,
+        /// and at even times before that.
+        past: [(i16, i16); PAST] = [(0, 0); PAST],
+        since: i32 = 0,
+        /// The milliseconds for which `prompt` has been at rest.
+        resting_for: i32 = 0,
+        /// The milliseconds between the last two ticks.
+        pub(crate) elapsed: i32 = 0,
+        /// The clock and the odometry when the clock was last seen to move, if it has been seen.
+        last: Option<(u32, Place)> = None,
+        /// Whether the last tick was late, or its clock and its odometry disagreed.
+        is_untimed: bool = false,
+        /// Since the last test for a stall: the time, the micrometres that the faster wheel was to
+        /// roll, and the odometry then.
+        push: (i32, i32, Place) = (0, 0, Place::ORIGIN),
+    }
 }
 
 impl Wheels {
-    pub(crate) const ZERO: Self = Self {
-        command: Twist::REST,
-        prompt: Twist::REST,
-        past: [(0, 0); PAST],
-        since: 0,
-        resting_for: 0,
-        elapsed: 0,
-        last: None,
-        is_untimed: false,
-        push: (0, 0, Place::ORIGIN),
-    };
-
     /// What the wheels will be doing when the next command reaches them.
     pub(crate) fn prompt(&self) -> Twist {
         Twist { speed: self.prompt.speed / 1_024, spin: self.prompt.spin / 1_024 }
