@@ -24,7 +24,7 @@ const SLICE: i32 = 110_000;
 /// Says where the robot is on a saved map, from its odometry and its lidar's rays.
 ///
 /// It starts from a known place or from none, notices when it is carried off, and gives no place
-/// rather than a doubtful one. It takes under 1,536 bytes whatever the map, and a new one is all
+/// rather than a doubtful one. It takes about 1,500 bytes whatever the map, and a new one is all
 /// zero. The [manual](crate::guide::locator) says what a lost robot should do.
 ///
 /// ```

@@ -169,6 +169,7 @@ impl CorrelativeSearch {
 
 /// Picks probes from all round the scan, for the strip from `col`. Those that follow each other
 /// point different ways, so a wrong place soon misses.
+#[inline(never)]
 fn aim(
     probes: &mut [Probe; PROBES],
     walls: &Walls<'_>,
@@ -213,6 +214,7 @@ impl Misses {
 
     /// Tries probes until no place is left, and gives how many it tried. Nearly all the time of
     /// a search is spent here.
+    #[inline(never)]
     fn count(&mut self, row: RowStart<'_>, probes: &[Probe; PROBES]) -> usize {
         let mut left = probes.as_slice();
         while self.places != 0

@@ -76,6 +76,7 @@ impl Icp {
     /// One damped Gauss-Newton step. A point pulls only along its normal, so the steps that cells
     /// make of a slanting wall do not drag the guess along it. It gives about how far the points
     /// have moved.
+    #[inline(never)]
     fn correct(&mut self, walls: &Walls<'_>, surfaces: &Surfaces, gate: i32) -> i32 {
         let eye = walls.spot(self.place.at);
         let (mut all, mut flat) = (NormalEquations::default(), NormalEquations::default());
@@ -104,6 +105,7 @@ impl Icp {
         step.x.abs() + step.y.abs() + turn.abs()
     }
 
+    #[inline(never)]
     fn judge(&self, walls: &Walls<'_>, surfaces: &Surfaces) -> Fit {
         // In halves of a point.
         let (mut on, mut through) = (0, 0);

@@ -115,6 +115,7 @@ zeroed! {
 
 impl Turn {
     /// Takes a packet, and calls `on_scan` with each turn that it ends.
+    #[inline(never)]
     pub(crate) fn add(
         &mut self,
         lidar: &Lidar,

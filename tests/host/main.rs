@@ -9,6 +9,7 @@
 mod board;
 mod body;
 mod chassis;
+mod closed_loop;
 mod cover;
 mod drives;
 mod edits;

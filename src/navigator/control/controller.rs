@@ -2,15 +2,11 @@
 
 use crate::budget::Budget;
 use crate::geometry::{Angle, Place, Point, root};
-use crate::navigator::obstacles::Surroundings;
 use crate::navigator::planner::Path;
 use crate::navigator::safety::{Arc, CollisionChecker, Twist, Wheels};
 use crate::navigator::status::{Cause, Status};
-use crate::navigator::tick::{STEERING, Tick};
+use crate::navigator::tick::STEERING;
 use crate::robot::Chassis;
-
-/// Steering keeps this much more room than the guard asks for, so that the guard seldom refuses.
-const SPARE: i32 = 4;
 
 /// No arc is driven to a point that lies farther from straight ahead. The robot turns first.
 const WIDEST_ARC: Angle = Angle::from_degrees(60);
@@ -56,15 +52,6 @@ pub(crate) struct Course<'a> {
 }
 
 impl<'a> Controller<'a> {
-    pub(crate) fn new(
-        tick: &'a Tick<'_>,
-        wheels: &'a Wheels,
-        around: &'a mut Surroundings,
-    ) -> Self {
-        let checker = CollisionChecker::new(tick, around, tick.chassis.padding + SPARE);
-        Self { chassis: tick.chassis, wheels, checker }
-    }
-
     pub(crate) fn budget(&self) -> &'a Budget {
         self.checker.budget
     }

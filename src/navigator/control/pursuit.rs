@@ -184,6 +184,7 @@ fn cost_of(index: u8) -> i32 {
 type Aheads = [Option<(Place, bool)>; TENTHS.len()];
 
 /// The places on the `course` at the [`TENTHS`] of the look-ahead.
+#[inline(never)]
 fn aheads(controller: &Controller<'_>, course: &Course<'_>) -> Aheads {
     let known = controller.checker.around.horizon
         - controller.chassis.outline.radius

@@ -353,6 +353,7 @@ impl Steering {
 
     /// Tries whether the next short move gains more room to turn than the best so far. After the
     /// last it begins the best, if that gains any.
+    #[inline(never)]
     fn make_room(&mut self, controller: &mut Controller<'_>, mut search: RoomSearch) -> Recovery {
         let (next, enough) =
             (search.next, controller.chassis.outline.radius + controller.checker.margin + 40);

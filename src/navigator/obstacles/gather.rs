@@ -16,6 +16,7 @@ const FIXED_WORK: i32 = 10_000;
 
 /// Collects the local points, and if the robot has a place, the contacts and the saved map. It
 /// leaves out what is a `dock`.
+#[inline(never)]
 pub(crate) fn gather<B: Extent>(
     around: &mut Surroundings,
     tick: &Tick<'_>,

@@ -69,9 +69,9 @@ impl Dock {
             driver.may_move(tick)?;
             driver.steering.end();
             if *stage == Stage::LiningUp {
-                return driver.controller(tick).face(approach.bearing());
+                return driver.control(tick).0.face(approach.bearing());
             } else if approach.left > 3 {
-                return approach.drive(&mut driver.controller(tick));
+                return approach.drive(&mut driver.control(tick).0);
             }
             *stage = Stage::Stopping;
         }

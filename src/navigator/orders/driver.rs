@@ -7,8 +7,8 @@ use crate::geometry::Place;
 use crate::log::log;
 use crate::navigator::control::{Controller, Steering, Wish};
 use crate::navigator::obstacles::{DockEnd, Obstacles, Surroundings, gather, least_horizon};
-use crate::navigator::planner::{GlobalPlanner, World};
-use crate::navigator::safety::{LidarHealth, Twist, Wheels, guard};
+use crate::navigator::planner::{GlobalPlanner, Path, World};
+use crate::navigator::safety::{CollisionChecker, LidarHealth, Trajectory, Twist, Wheels, guard};
 use crate::navigator::status::{Cause, Command, Status};
 use crate::navigator::tick::Tick;
 use crate::robot::{Chassis, Ray};
@@ -22,7 +22,9 @@ zeroed! {
         pub(super) patience: Patience = Patience::ZERO,
         pub(super) wheels: Wheels = Wheels::ZERO,
         pub(crate) steering: Steering = Steering::ZERO,
-        pub(super) around: Surroundings = Surroundings::ZERO,
+        around: Surroundings = Surroundings::ZERO,
+        /// Room for the one that is being checked, which would be large on the stack.
+        trajectory: Trajectory = Trajectory::ZERO,
         pub(crate) obstacles: Obstacles<B> = Obstacles::ZERO,
         pub(crate) planner: GlobalPlanner<B> = GlobalPlanner::ZERO,
     }
@@ -60,6 +62,7 @@ impl<B: Extent> Driver<B> {
     }
 
     /// Brings all that it knows up to `time`, and notes in the `tick` why that cannot be trusted.
+    #[inline(never)]
     pub(super) fn take_stock(&mut self, tick: &mut Tick<'_>, time: u32) {
         let wheels = self.wheels.tick(tick.chassis, time, tick.odometry);
         if wheels == Err(Cause::OdometryJumped) {
@@ -83,8 +86,17 @@ impl<B: Extent> Driver<B> {
         tick.fault.or(is_crowded.then_some(Cause::Crowded)).map_or(Ok(()), Err)
     }
 
-    pub(super) fn controller<'a>(&'a mut self, tick: &'a Tick<'_>) -> Controller<'a> {
-        Controller::new(tick, &self.wheels, &mut self.around)
+    /// The controller for this tick, and what it steers by.
+    pub(super) fn control<'a>(
+        &'a mut self,
+        tick: &'a Tick<'_>,
+    ) -> (Controller<'a>, &'a mut Steering, &'a Path) {
+        let checker = CollisionChecker::new(tick, &mut self.around, &mut self.trajectory);
+        (
+            Controller { chassis: tick.chassis, wheels: &self.wheels, checker },
+            &mut self.steering,
+            &self.planner.path,
+        )
     }
 
     /// Brakes, and has arrived once the wheels rest.
@@ -122,7 +134,8 @@ impl<B: Extent> Driver<B> {
         wish: Twist,
         status: Status,
     ) -> (Command, bool) {
-        let command = guard(tick, &self.wheels, &mut self.around, wish, status);
+        let Controller { chassis, wheels, mut checker } = self.control(tick).0;
+        let command = guard(chassis, wheels, &mut checker, wish, status);
         self.wheels.command = command.twist();
         let is_moving = self.wheels.command != Twist::REST;
         let is_refused = !is_moving && wish != Twist::REST && self.wheels.are_at_rest(tick.chassis);

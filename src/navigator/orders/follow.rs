@@ -4,7 +4,7 @@ use super::driver::Driver;
 use crate::board::Extent;
 use crate::geometry::{Angle, Place, Point};
 use crate::navigator::control::line::{SHORTEST, SLOW, THERE};
-use crate::navigator::control::{BRAKE, Controller, Course, Wish, arc_to};
+use crate::navigator::control::{BRAKE, Course, Wish, arc_to};
 use crate::navigator::planner::Path;
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
@@ -87,16 +87,16 @@ impl Follow {
         point: Point,
         lead: i32,
     ) -> Wish {
-        let Driver { status, wheels, steering, around, planner, .. } = driver;
-        let (controller, path) = (&mut Controller::new(tick, wheels, around), &planner.path);
+        let status = driver.status;
+        let (ref mut controller, steering, path) = driver.control(tick);
         if let Some(wish) = steering.nudge(controller) {
             return Ok(wish);
         } else if controller.is_spent() {
             return Ok(BRAKE);
         } else if *self == Self::OnTheLine {
-            let (bearing, is_turning) = (Angle::toward(point), *status == Status::Turning);
+            let (bearing, is_turning) = (Angle::toward(point), status == Status::Turning);
             // A turn away from the point is one that makes room, and is not undone.
-            let turns_to_it = is_turning && wheels.command.spin * bearing.steps() > 0;
+            let turns_to_it = is_turning && controller.wheels.command.spin * bearing.steps() > 0;
             let wish = if arc_to(point, 1).is_none() || turns_to_it && !bearing.is_within(FACING) {
                 controller.turn_toward(bearing, is_turning)
             } else {
@@ -106,8 +106,8 @@ impl Follow {
                 steering.end();
                 return Ok(wish);
             }
-        } else if wheels.prompt().speed == 0
-            && *status == Status::Driving
+        } else if controller.wheels.prompt().speed == 0
+            && status == Status::Driving
             && !tick.chassis.outline.is_round()
             && !controller.is_clear(0, SHORTEST / 4)
         {

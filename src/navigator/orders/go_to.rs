@@ -50,7 +50,7 @@ impl GoTo {
             driver.steering.end();
             let turn = target.place.angle - place.angle;
             if target.must_face && turn.milliradians().abs() > TURNED {
-                return driver.controller(tick).face(turn);
+                return driver.control(tick).0.face(turn);
             }
             *stage = Stage::Stopping;
         }

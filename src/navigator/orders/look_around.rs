@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::board::Extent;
-use crate::navigator::control::{Controller, Wish};
+use crate::navigator::control::Wish;
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
 use crate::navigator::tick::Tick;
@@ -19,6 +19,6 @@ pub(super) fn wish<B: Extent>(driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
     }
     driver.look(tick, None);
     driver.may_move(tick)?;
-    let controller = &mut Controller::new(tick, &driver.wheels, &mut driver.around);
-    driver.steering.wander(controller).map(|(wish, _)| (wish, Status::LookingAround))
+    let (mut controller, steering, _) = driver.control(tick);
+    steering.wander(&mut controller).map(|(wish, _)| (wish, Status::LookingAround))
 }

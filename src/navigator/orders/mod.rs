@@ -109,6 +109,7 @@ impl<B: Extent> Executor<B> {
     }
 
     /// Carries the order on at `time`, and drops it once it has ended.
+    #[inline(never)]
     pub(super) fn tick(&mut self, tick: &mut Tick<'_>, time: u32) -> Command {
         let Self { order, driver, .. } = self;
         driver.take_stock(tick, time);

@@ -4,7 +4,7 @@ use super::driver::Driver;
 use crate::board::Extent;
 use crate::budget::Budget;
 use crate::geometry::{Place, Point};
-use crate::navigator::control::{Controller, Course, Wish};
+use crate::navigator::control::{Course, Wish};
 use crate::navigator::obstacles::horizon;
 use crate::navigator::planner::{Endpoints, World, check_cells};
 use crate::navigator::safety::Twist;
@@ -57,24 +57,25 @@ impl<B: Extent> Driver<B> {
         self.may_move(tick)?;
         self.shun_a_tight_bend(tick);
 
-        let (path, is_current) = (&self.planner.path, self.planner.is_current());
-        let controller = &mut Controller::new(tick, &self.wheels, &mut self.around);
-        if let Some(wish) = self.steering.nudge(controller) {
-            return Ok(wish);
-        }
+        let is_current = self.planner.is_current();
         if is_current {
-            self.patience.note_route(to.at, path.left_in_all());
+            self.patience.note_route(to.at, self.planner.path.left_in_all());
+        }
+        let (ref mut controller, steering, path) = self.control(tick);
+        if let Some(wish) = steering.nudge(controller) {
+            return Ok(wish);
         }
         if tick.budget.is_spent() || (path.is_cut_short() || !is_current) && path.left() < 100 {
             Ok((Twist::REST, Status::Planning))
         } else if stop < 50 {
             Err(Cause::Blocked)
         } else {
-            self.steering.follow(controller, &Course { path, place, stop, slack: to.within / 2 })
+            steering.follow(controller, &Course { path, place, stop, slack: to.within / 2 })
         }
     }
 
     /// Keeps the path up to date, and says how far along it the robot may drive.
+    #[inline(never)]
     fn plan(&mut self, tick: &Tick<'_>, ends: Endpoints) -> i32 {
         let (Tick { grid, chassis, budget, .. }, planner) = (tick, &mut self.planner);
         self.obstacles.mark_unseen(grid, budget);

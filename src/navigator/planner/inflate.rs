@@ -57,6 +57,7 @@ impl Inflation {
 }
 
 /// Keeps the cells of a `row` whose neighbours on both sides are set too.
+#[inline(never)]
 fn narrow(row: &mut [u32]) {
     let (mut rest, mut before) = (row, 0);
     while let [word, after @ ..] = rest {

@@ -113,6 +113,7 @@ impl<B: Extent> Wavefront<B> {
     }
 
     /// Sweeps on while the `budget` lasts, or to the end of this distance.
+    #[inline(never)]
     pub(crate) fn spread(&mut self, budget: &Budget) {
         budget.spend(ROW_WORK);
         while self.row <= self.last_row && !budget.is_spent() {
@@ -164,6 +165,7 @@ impl<B: Extent> Wavefront<B> {
 
     /// Reaches the cells of one word that are at `distance`, and returns them. They all lie on one
     /// colour of a chessboard, so none of them can be reached from another.
+    #[inline(never)]
     fn reach(&mut self, row: i32, index: i32) -> u32 {
         let number = row * B::WORDS + index;
         let Some(bit) = self.bit.word_at_mut(number) else { return 0 };

@@ -5,11 +5,14 @@ use crate::budget::Budget;
 use crate::geometry::{Point, root};
 use crate::navigator::obstacles::Surroundings;
 use crate::navigator::tick::{CHECKING, GUARDING, MEASURING, TICK, Tick};
-use crate::robot::Outline;
+use crate::robot::{Chassis, Outline};
 
 /// A point that is inside the margin already may come this many millimetres nearer, so that
 /// rounding does not forbid a move along a wall. It may not in the inner half of the margin.
 const GIVE: i32 = 2;
+
+/// Steering keeps this much more room than the guard asks for, so that the guard seldom refuses.
+const SPARE: i32 = 4;
 
 /// Room is measured to this many millimetres, which spares measuring all along a straight wall.
 const GRAIN: i32 = 4;
@@ -29,7 +32,7 @@ pub(crate) struct CollisionChecker<'a> {
     outline: &'a Outline,
     pub(crate) margin: i32,
     /// The one that is being checked.
-    pub(super) trajectory: Trajectory,
+    pub(super) trajectory: &'a mut Trajectory,
 }
 
 /// Who asks, which decides what happens when the tick has no time to look at every point.
@@ -42,9 +45,13 @@ enum Asker {
 }
 
 impl<'a> CollisionChecker<'a> {
-    pub(crate) fn new(tick: &'a Tick<'_>, around: &'a mut Surroundings, margin: i32) -> Self {
-        let (budget, outline) = (&tick.budget, &tick.chassis.outline);
-        Self { around, budget, outline, margin, trajectory: Trajectory::EMPTY }
+    pub(crate) fn new(
+        tick: &'a Tick<'_>,
+        around: &'a mut Surroundings,
+        trajectory: &'a mut Trajectory,
+    ) -> Self {
+        let (budget, Chassis { outline, padding, .. }) = (&tick.budget, tick.chassis);
+        Self { around, budget, outline, margin: padding + SPARE, trajectory }
     }
 
     /// Whether the robot can be left to roll along the trajectory that has been laid. Its margin
@@ -80,7 +87,7 @@ impl<'a> CollisionChecker<'a> {
     /// How many places of the trajectory are clear, and the least room along it, up to `most`. It
     /// gives up as soon as the room is under `least`. If any place is not clear, the room is `i32::MIN`.
     fn check(&mut self, least: i32, most: i32, asker: Asker) -> (usize, i32) {
-        let (trajectory, is_guarded) = (&self.trajectory, asker != Asker::Steering);
+        let (trajectory, is_guarded) = (&*self.trajectory, asker != Asker::Steering);
         let widest = self.margin + if is_guarded { flare(trajectory.far) } else { 0 };
         // Wheels do not slide, so only turning brings a point nearer from the side.
         let length = trajectory.stride * trajectory.places.len() as i32;
@@ -201,7 +208,6 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::robot::Chassis;
 
     fn any_outline(rng: &mut Rng) -> Outline {
         let corners = [1, -1].map(|way| Point::new(way * rng.i32(60..500), way * rng.i32(90..260)));
@@ -213,9 +219,8 @@ mod tests {
         around: &'a mut Surroundings,
         budget: &'a Budget,
         outline: &'a Outline,
-        arc: Arc,
+        (trajectory, arc): (&'a mut Trajectory, Arc),
     ) -> CollisionChecker<'a> {
-        let mut trajectory = Trajectory::EMPTY;
         trajectory.lay(outline, &arc);
         CollisionChecker { around, budget, outline, margin: 0, trajectory }
     }
@@ -243,7 +248,8 @@ mod tests {
             let (around, budget) = (&mut Surroundings::of(&points), &Budget::new(0));
             let turn = rng.i32(-2_000..2_000) >> rng.u32(0..6);
             let arc = Arc::new(rng.i32(-900..900) >> rng.u32(0..4), turn);
-            let mut checker = checker(around, budget, &outline, arc);
+            let trajectory = &mut { Trajectory::ZERO };
+            let mut checker = checker(around, budget, &outline, (trajectory, arc));
             if checker.can_roll(margin, i32::MAX) {
                 assert!(is_plainly_clear(&checker), "{outline:?} {points:?}");
                 cleared += 1;
@@ -256,7 +262,8 @@ mod tests {
     fn a_guard_that_has_no_time_for_a_point_refuses() {
         let outline = Chassis::round(200, 100, None).build().outline;
         let (around, budget) = (&mut Surroundings::of(&[Point::new(-170, 170)]), &Budget::new(0));
-        let mut checker = checker(around, budget, &outline, Arc::new(100, 0));
+        let trajectory = &mut { Trajectory::ZERO };
+        let mut checker = checker(around, budget, &outline, (trajectory, Arc::new(100, 0)));
         assert!(checker.can_roll(30, i32::MAX) && !checker.can_roll(30, 0));
     }
 }

@@ -8,9 +8,8 @@ use super::collision::CollisionChecker;
 use super::trajectory::{PLACES, Trajectory};
 use super::twist::Twist;
 use super::wheels::Wheels;
-use crate::navigator::obstacles::Surroundings;
 use crate::navigator::status::{Command, Status};
-use crate::navigator::tick::{GUARDING, TICK, Tick};
+use crate::navigator::tick::{GUARDING, TICK};
 use crate::robot::Chassis;
 
 /// A stop is rolled out in steps of at least this many milliseconds.
@@ -22,29 +21,28 @@ const SHORT_TICK: i32 = 100;
 
 /// The command for `wish`, or a slower one on the same curve, or a stop. Every command that the
 /// navigator gives comes from here.
+#[inline(never)]
 pub(crate) fn guard(
-    tick: &Tick<'_>,
+    chassis: &Chassis,
     wheels: &Wheels,
-    around: &mut Surroundings,
+    checker: &mut CollisionChecker<'_>,
     wish: Twist,
     status: Status,
 ) -> Command {
-    let Tick { chassis, budget, .. } = tick;
     // Once an order is over, there may be no more ticks to brake by.
     if status.is_over() || wheels.must_stop() {
         return Command::new(chassis, [0; 2], status);
     }
-    let allowed = TICK.max(budget.spent() + GUARDING);
-    let checker = &mut CollisionChecker::new(tick, around, chassis.padding);
+    let allowed = TICK.max(checker.budget.spent() + GUARDING);
     let slowing = wheels.prompt().toward(Twist::REST, chassis, wheels.elapsed);
     let slower = wish.scaled(slowing.speed.abs().min(wish.speed.abs()), wish.speed.abs());
     for wish in [wish, slower].into_iter().filter(|&wish| wish != Twist::REST) {
         let command = wheels.command_for(chassis, wish, status);
-        if budget.spent() > allowed {
+        if checker.budget.spent() > allowed {
             break;
         }
         let mut is_safe = |motors| {
-            roll_out(&mut checker.trajectory, chassis, wheels, command.twist(), motors);
+            roll_out(checker.trajectory, chassis, wheels, command.twist(), motors);
             checker.can_roll(chassis.padding, allowed)
         };
         if is_safe(Motors::BrakeOnTheCurve)

@@ -17,6 +17,6 @@ mod wheels;
 pub(super) use collision::CollisionChecker;
 pub(super) use guard::guard;
 pub(super) use lidar::LidarHealth;
-pub(super) use trajectory::Arc;
+pub(super) use trajectory::{Arc, Trajectory};
 pub(super) use twist::Twist;
 pub(super) use wheels::Wheels;

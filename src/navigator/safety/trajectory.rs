@@ -6,6 +6,7 @@ use heapless::Vec;
 
 use crate::geometry::{Angle, Point, Rotation};
 use crate::robot::Outline;
+use crate::zero::zeroed;
 
 /// The most places in a trajectory.
 pub(crate) const PLACES: i32 = 24;
@@ -31,7 +32,7 @@ impl Arc {
     }
 }
 
-/// One place, packed to keep the stack small.
+/// One place, packed into eight bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing([i16; 4]);
 
@@ -48,44 +49,31 @@ impl Footing {
     }
 }
 
-pub(crate) struct Trajectory {
-    /// No part of the robot moves farther than this from one place to the next.
-    pub(crate) stride: i32,
-    /// Nor does the robot turn by more than these milliradians.
-    pub(crate) twirl: i32,
-    /// How far the axle gets from where it is, along each axis.
-    pub(crate) far: Point,
-    /// The corners of the box that the outline is in at every place.
-    pub(crate) least: Point,
-    pub(crate) most: Point,
-    /// Where it ends, in sixteenths of a millimetre and in 256ths of an [`Angle`]'s step.
-    end: Point,
-    turned: i32,
-    facing: Rotation,
-    /// The radius of the part of the outline that a spin moves the most.
-    swing: i32,
-    /// The micrometres that this part has moved since the last place, and the microradians.
-    unplaced: (i32, i32),
-    pub(crate) steps: i32,
-    pub(crate) places: Vec<Footing, { PLACES as usize }, u8>,
+zeroed! {
+    pub(crate) struct Trajectory {
+        /// No part of the robot moves farther than this from one place to the next.
+        pub(super) stride: i32 = 0,
+        /// Nor does the robot turn by more than these milliradians.
+        pub(super) twirl: i32 = 0,
+        /// How far the axle gets from where it is, along each axis.
+        pub(super) far: Point = Point::ORIGIN,
+        /// The corners of the box that the outline is in at every place.
+        pub(super) least: Point = Point::ORIGIN,
+        pub(super) most: Point = Point::ORIGIN,
+        /// Where it ends, in sixteenths of a millimetre and in 256ths of an [`Angle`]'s step.
+        end: Point = Point::ORIGIN,
+        turned: i32 = 0,
+        facing: Rotation = Rotation { cos: 0, sin: 0 },
+        /// The radius of the part of the outline that a spin moves the most.
+        swing: i32 = 0,
+        /// The micrometres that this part has moved since the last place, and the microradians.
+        unplaced: (i32, i32) = (0, 0),
+        pub(super) steps: i32 = 0,
+        pub(super) places: Vec<Footing, { PLACES as usize }, u8> = Vec::new(),
+    }
 }
 
 impl Trajectory {
-    pub(crate) const EMPTY: Self = Self {
-        stride: 0,
-        twirl: 0,
-        far: Point::ORIGIN,
-        least: Point::ORIGIN,
-        most: Point::ORIGIN,
-        end: Point::ORIGIN,
-        turned: 0,
-        facing: Rotation { cos: 0, sin: 0 },
-        swing: 0,
-        unplaced: (0, 0),
-        steps: 0,
-        places: Vec::new(),
-    };
-
     /// Begins a new trajectory where the robot is.
     pub(crate) fn begin(&mut self, outline: &Outline) {
         (self.stride, self.twirl, self.turned, self.steps) = (1, 0, 0, 0);

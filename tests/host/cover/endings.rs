@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use pivot_planner::CoverStatus::{Done, Edges, Failed, Idle};
 use pivot_planner::{
-    Angle, Board, Cause, Chassis, Cover, CoverError, Map, Navigator, Place, Point, Polygon, Scale,
-    Status, Target,
+    Angle, Board, Cause, Cell, Chassis, Cover, CoverError, Map, Navigator, Place, Point, Polygon,
+    Scale, Status, Target,
 };
 
 use super::rig::*;
@@ -14,7 +14,7 @@ use crate::sim::Obstacle;
 fn a_door_that_stays_shut_ends_it_with_the_share_of_one_room() {
     let mut sweep = Sweep::new(home(), VACUUM.patience(10_000));
     sweep.obstacles.push(DOOR);
-    assert_eq!(sweep.finish(220), Done);
+    assert_eq!(sweep.finish_sweep(220), Done);
     assert!((560..630).contains(&sweep.cover.share()), "{:?}", sweep.cover);
 }
 
@@ -25,19 +25,19 @@ fn a_robot_that_is_boxed_in_fails() {
         Place::new(sweep.sim.place().at, Angle::from_degrees(60 * n)).to_outer(Point::new(330, 0))
     };
     sweep.obstacles = (0..6).map(|n| Obstacle::disc(post(n), 120)).collect();
-    assert_eq!(sweep.finish(120), Failed(Cause::Blocked));
+    assert_eq!(sweep.finish_sweep(120), Failed(Cause::Blocked));
 }
 
 #[test]
 fn a_robot_that_stays_lost_fails_and_can_go_on_later() {
     for seconds in [0, 10] {
         let mut sweep = Sweep::new(room(), BLIND.patience(3_000));
-        (0..20 * seconds).for_each(|_| sweep.tick());
+        (0..20 * seconds).for_each(|_| _ = sweep.tick());
         sweep.is_lost = true;
-        assert_eq!(sweep.finish(6), Failed(Cause::Lost));
+        assert_eq!(sweep.finish_sweep(6), Failed(Cause::Lost));
         sweep.is_lost = false;
         sweep.cover.resume();
-        assert_eq!(sweep.finish(120), Done);
+        assert_eq!(sweep.finish_sweep(120), Done);
         assert_over(sweep.share(WIDTH, 2, |_| true), 0.96);
     }
 }
@@ -46,22 +46,22 @@ fn a_robot_that_stays_lost_fails_and_can_go_on_later() {
 fn what_the_navigator_cannot_do_ends_it_with_the_cause() {
     let mut silent = Sweep::new(room(), BLIND);
     silent.chassis = VACUUM.patience(2_000).build();
-    assert_eq!(silent.finish(10), Failed(Cause::LidarSilent));
+    assert_eq!(silent.finish_sweep(10), Failed(Cause::LidarSilent));
 
     let mut huge = Sweep::new(room(), BLIND);
     huge.chassis = Chassis::round(760, 230, None).build();
-    assert_eq!(huge.finish(2), Failed(Cause::CellsTooSmall));
+    assert_eq!(huge.finish_sweep(2), Failed(Cause::CellsTooSmall));
 
     let (mut walled_off, beyond) = (Sweep::idle(room(), BLIND), rectangle(4_000, 0, 5_000, 900));
     walled_off.cover.start(&room(), WIDTH, Some(Polygon::new(&beyond))).unwrap();
-    assert_eq!(walled_off.finish(5), Failed(Cause::NoRoute));
+    assert_eq!(walled_off.finish_sweep(5), Failed(Cause::NoRoute));
 }
 
 #[test]
 fn another_order_breaks_it_off_at_any_moment() {
     for ticks in [2, 4, 30, 200] {
         let (mut sweep, goal) = (Sweep::new(room(), BLIND), Point::new(2_400, 1_900));
-        (0..ticks).for_each(|_| sweep.tick());
+        (0..ticks).for_each(|_| _ = sweep.tick());
         sweep.navigator.go_to(Target::at(goal));
         sweep.until(20, |sweep| sweep.navigator.status().is_over());
         assert_eq!((sweep.cover.status(), sweep.navigator.status()), (Idle, Status::Arrived));
@@ -75,11 +75,11 @@ fn a_halt_uses_up_no_patience() {
     sweep.until(20, |sweep| sweep.sim.velocity().0 > 300.0);
     sweep.navigator.halt();
     sweep.is_lost = true;
-    (0..200).for_each(|_| sweep.tick());
+    (0..200).for_each(|_| _ = sweep.tick());
     assert!(sweep.sim.is_at_rest() && sweep.cover.status() == Edges);
     sweep.navigator.resume();
     sweep.is_lost = false;
-    assert_eq!(sweep.finish(120), Done);
+    assert_eq!(sweep.finish_sweep(120), Done);
 }
 
 #[test]
@@ -141,7 +141,10 @@ fn wild_maps_places_and_clocks_do_not_panic() {
             now = now.wrapping_add(50);
             cover.tick(&mut navigator, &map, &chassis, now, Some(place));
             _ = navigator.tick(&map, &chassis, now, Place::ORIGIN, Some(place));
-            assert!(cover.share() <= 1_000);
+        }
+        let is_swept = |row, col| cover.is_swept(Cell::new(row, col));
+        for (row, col) in (0..41).flat_map(|row| (0..71).map(move |col| (row, col))) {
+            assert!(!(is_swept(row, col) && walls.is_blocked(Cell::new(row, col))));
         }
     }
 }

@@ -25,7 +25,7 @@ fn a_mower_with_no_lidar_mows_an_l_shaped_lawn_with_a_pond() {
         points([(1_800, 2_400), (2_900, 2_100), (3_200, 3_200), (2_300, 3_700), (1_600, 3_200)]);
     let map = Map::new(board(scale(100), &lawn, &[&pond]), scale(100));
     let mut sweep = mower(map);
-    assert_eq!(sweep.finish(700), Done);
+    assert_eq!(sweep.finish_sweep(700), Done);
 
     let [lawn, pond] = [&lawn[..], &pond].map(Polygon::new);
     for corner in sweep.track.iter().flat_map(|place| OUTLINE.map(|it| place.to_outer(it))) {
@@ -41,7 +41,7 @@ fn a_home_is_swept_on_the_locators_place_and_its_keep_out_zone_is_not() {
     let zones = board(scale(50), &rectangle(-100, -100, 6_200, 6_200), &[&rug]);
     let mut sweep = Sweep::new(home().keep_out(zones), VACUUM);
     sweep.locator.insert(Locator::new()).start_at(sweep.sim.place(), sweep.sim.odometry());
-    assert_eq!(sweep.finish(400), Done);
+    assert_eq!(sweep.finish_sweep(400), Done);
     assert_over(sweep.share(WIDTH, 2, |_| true), 0.95);
     assert_eq!(sweep.share(WIDTH, 0, |at| at.x > 3_000).round(), 1.0);
     assert!(cells().all(|cell| !(zones.is_blocked(cell) && sweep.cover.is_swept(cell))));
@@ -60,7 +60,7 @@ fn what_it_calls_swept_is_what_the_tool_has_passed_over() {
         );
         assert!(is_swept || !sweep.has_come(WIDTH / 2 - 2, centre), "{cell}");
     }
-    assert_eq!(sweep.finish(100), Done);
+    assert_eq!(sweep.finish_sweep(100), Done);
     // The tool cannot touch the outermost cells of this room.
     let truth = 1_000.0 * sweep.share(WIDTH, 1, |_| true);
     assert!((truth - f64::from(sweep.cover.share())).abs() < 15.0, "{truth}, {:?}", sweep.cover);
@@ -78,7 +78,7 @@ fn the_edge_comes_first_and_the_lanes_lie_along_a_tilted_room() {
         walls.iter().all(|&corner| sweep.has_come(480, corner)) && !sweep.has_come(800, middle)
     );
 
-    assert_eq!(sweep.finish(150), Done);
+    assert_eq!(sweep.finish_sweep(150), Done);
     let is_along = |place: &&Place| (place.angle.degrees() - 30 + 4).rem_euclid(180) <= 8;
     let lanes = &sweep.track[edge..];
     assert_over(lanes.iter().filter(is_along).count() as f64 / lanes.len() as f64, 0.6);
@@ -93,7 +93,7 @@ fn it_keeps_to_one_polygon() {
     sweep.cover.start(&sweep.map, WIDTH, Some(area)).unwrap();
     sweep.until(40, |sweep| area.contains(sweep.sim.place().at));
     sweep.track.clear();
-    assert_eq!(sweep.finish(120), Done);
+    assert_eq!(sweep.finish_sweep(120), Done);
     assert_over(sweep.share(WIDTH, 2, |at| area.contains(at)), 0.96);
     assert!(sweep.cover.share() > 950, "{:?}", sweep.cover);
     assert!(sweep.track.iter().all(|place| place.at.x > 3_700));
@@ -112,7 +112,7 @@ fn it_comes_back_for_a_room_whose_door_was_shut() {
     let opens_at = sweep.sim.now + 20_000;
     sweep.until(21, |sweep| sweep.sim.now >= opens_at);
     sweep.obstacles.clear();
-    assert_eq!(sweep.finish(200), Done);
+    assert_eq!(sweep.finish_sweep(200), Done);
     assert_over(sweep.share(WIDTH, 2, |at| at.x > 3_600), 0.96);
 }
 
@@ -127,7 +127,7 @@ fn it_comes_back_for_where_a_person_stood_out_of_its_sight() {
     });
     assert!(!sweep.has_come(400, spot));
     sweep.obstacles.clear();
-    assert_eq!(sweep.finish(300), Done);
+    assert_eq!(sweep.finish_sweep(300), Done);
     assert_over(sweep.share(WIDTH, 2, |at| distance(at, spot) < 300.0), 0.85);
     assert_over(sweep.share(WIDTH, 2, |_| true), 0.96);
 }
@@ -137,7 +137,7 @@ fn it_goes_round_what_the_map_lacks() {
     let (bin, shoe) = (Point::new(2_000, 1_400), Point::new(900, 1_700));
     let mut sweep = Sweep::new(room(), VACUUM);
     sweep.obstacles = vec![Obstacle::disc(bin, 150), Obstacle::disc(shoe, 60).low()];
-    assert_eq!(sweep.finish(250), Done);
+    assert_eq!(sweep.finish_sweep(250), Done);
     let is_clear = |at| distance(at, bin) > 330.0 && distance(at, shoe) > 400.0;
     assert_over(sweep.share(WIDTH, 2, is_clear), 0.94);
 }
@@ -150,7 +150,7 @@ fn a_zone_that_is_added_on_the_way_is_kept_out_of_even_where_it_began() {
     zones.block_inside(scale(50), Polygon::new(&rectangle(500, 500, 1_500, 1_500)));
     sweep.map = sweep.map.keep_out(Box::leak(Box::new(zones)));
     sweep.track.clear();
-    assert_eq!(sweep.finish(150), Done);
+    assert_eq!(sweep.finish_sweep(150), Done);
     let is_near = |value| (400..1_600).contains(&value);
     assert!(!sweep.track.iter().any(|place| is_near(place.at.x) && is_near(place.at.y)));
     assert!(sweep.cover.share() > 900, "{:?}", sweep.cover);
@@ -161,7 +161,7 @@ fn a_long_robot_sweeps_from_a_dock_in_a_niche_where_it_cannot_turn() {
     let sides = [rectangle(0, 0, 1_900, 700), rectangle(0, 1_300, 1_900, 2_500)];
     let mut sweep = mower(indoors(&rectangle(700, 0, 4_400, 2_500), &[&sides[0], &sides[1]]));
     sweep.sim.carry_to(Place { at: Point::new(950, 1_000), ..Place::ORIGIN });
-    assert_eq!(sweep.finish(120), Done);
+    assert_eq!(sweep.finish_sweep(120), Done);
     assert_over(sweep.share(400, 4, |at| at.x > 1_900), 0.95);
 }
 
@@ -171,7 +171,7 @@ fn tools_from_one_cell_to_wider_than_the_robot_sweep_the_floor() {
     for width in [100, 180, 700, 3_000] {
         let mut sweep = Sweep::idle(map, BLIND);
         sweep.cover.start(&map, width, None).unwrap();
-        assert_eq!(sweep.finish(400), Done, "{width}");
+        assert_eq!(sweep.finish_sweep(400), Done, "{width}");
         assert_over(sweep.share(width, 2, |_| true), 0.9);
     }
 }

@@ -5,11 +5,6 @@ use pivot_planner::{Cause, Point, Status, Target};
 use super::rig::*;
 use crate::sim::Obstacle;
 
-fn finish(sweep: &mut Sweep, seconds: u32) -> Status {
-    sweep.until(seconds, |sweep| sweep.navigator.status().is_over());
-    sweep.navigator.status()
-}
-
 #[test]
 fn a_long_line_is_fed_on_the_way_and_driven_without_a_stop() {
     let wave =
@@ -44,7 +39,7 @@ fn it_drives_a_loop_and_a_dead_end_in_their_order() {
     ]);
     let mut sweep = Sweep::idle(room(), BLIND);
     sweep.navigator.follow(&corners);
-    assert_eq!(finish(&mut sweep, 40), Status::Arrived);
+    assert_eq!(sweep.finish(40), Status::Arrived);
     let mut track = sweep.track.iter();
     for corner in corners {
         assert!(track.any(|place| distance(place.at, corner) < 130.0), "{corner}");
@@ -56,7 +51,7 @@ fn it_keeps_close_to_a_wall_and_no_closer_than_its_padding() {
     for (y, farthest) in [(215, 235), (150, 270)] {
         let mut sweep = Sweep::idle(room(), VACUUM);
         sweep.navigator.follow(&points([(600, y), (2_400, y), (2_400, 800)]));
-        assert_eq!(finish(&mut sweep, 18), Status::Arrived);
+        assert_eq!(sweep.finish(18), Status::Arrived);
         let mut along = sweep.track.iter().filter(|place| (1_900..2_150).contains(&place.at.x));
         assert!(along.all(|place| (195..farthest).contains(&place.at.y)), "{y}");
     }
@@ -71,7 +66,7 @@ fn it_waits_for_what_is_on_the_line_and_fails_if_that_stays() {
         sweep.until(20, |sweep| sweep.navigator.status() == Status::Waiting(Cause::Blocked));
         sweep.obstacles.retain(|_| stays);
         let end = if stays { Status::Failed(Cause::Blocked) } else { Status::Arrived };
-        assert_eq!(finish(&mut sweep, 45), end);
+        assert_eq!(sweep.finish(45), end);
     }
 }
 
@@ -81,8 +76,8 @@ fn no_corners_are_a_stop_and_a_corner_off_the_map_fails() {
     sweep.navigator.go_to(Target::at(Point::new(2_600, 1_500)));
     sweep.until(5, |sweep| sweep.sim.velocity().0 > 300.0);
     sweep.navigator.follow(&[]);
-    assert!(finish(&mut sweep, 2) == Status::Arrived && sweep.sim.is_at_rest());
+    assert!(sweep.finish(2) == Status::Arrived && sweep.sim.is_at_rest());
 
     sweep.navigator.follow(&points([(2_000, 1_000), (i32::MIN, i32::MAX)]));
-    assert_eq!(finish(&mut sweep, 1), Status::Failed(Cause::BadTarget));
+    assert_eq!(sweep.finish(1), Status::Failed(Cause::BadTarget));
 }

@@ -1,12 +1,13 @@
-//! A cover and a simulated robot in the guide's loop. What was swept is judged by the robot's true
-//! track, and any touch fails the test.
+//! The floors of the cover's tests. What was swept is judged by the robot's true track.
 
 use pivot_planner::{
-    Angle, Board, Cell, Chassis, ChassisBuilder, Cover, CoverStatus, Lidar, Locator, Map,
-    Navigator, Place, Point, Polygon, Scale,
+    Angle, Board, Cell, Chassis, ChassisBuilder, CoverStatus, Lidar, Map, Place, Point, Polygon,
+    Scale,
 };
 
-use crate::sim::{Obstacle, Robot, Simulator};
+use crate::closed_loop::Loop;
+pub use crate::closed_loop::distance;
+use crate::sim::{Obstacle, Robot};
 
 pub const SIDE: usize = 128;
 pub type Floor = Map<'static, SIDE>;
@@ -57,23 +58,7 @@ pub fn home() -> Floor {
 
 pub const DOOR: Obstacle = Obstacle::rectangle(Point::new(3_550, 1_400), 40, 800);
 
-pub fn distance(a: Point, b: Point) -> f64 {
-    f64::from(a.x - b.x).hypot(f64::from(a.y - b.y))
-}
-
-pub struct Sweep {
-    pub cover: Cover<SIDE>,
-    pub navigator: Navigator<SIDE>,
-    /// If there is one, it gives the place.
-    pub locator: Option<Locator>,
-    pub sim: Simulator<'static, SIDE>,
-    pub map: Floor,
-    pub chassis: Chassis,
-    pub obstacles: Vec<Obstacle>,
-    pub is_lost: bool,
-    /// Where the robot truly was at each tick.
-    pub track: Vec<Place>,
-}
+pub type Sweep = Loop<'static, SIDE>;
 
 impl Sweep {
     /// A round robot with no order.
@@ -92,57 +77,12 @@ impl Sweep {
     pub fn of(map: Floor, chassis: Chassis, mut robot: Robot<'static>) -> Self {
         robot.wheels.acceleration = 600;
         let start = Place::new(Point::new(1_000, 1_000), Angle::from_degrees(20));
-        Self {
-            cover: Cover::new(),
-            navigator: Navigator::new(),
-            locator: None,
-            sim: Simulator::new(map, robot, start, 26),
-            map,
-            chassis,
-            obstacles: Vec::new(),
-            is_lost: false,
-            track: Vec::new(),
-        }
-    }
-
-    #[track_caller]
-    pub fn tick(&mut self) {
-        let Self { cover, navigator, locator, sim, map, chassis, .. } = self;
-        let place = locator.as_mut().map_or(Some(sim.place()), |it| it.locate(map, sim.odometry()));
-        let place = place.filter(|_| !self.is_lost);
-        cover.tick(navigator, map, chassis, sim.now, place);
-        let command = navigator.tick(map, chassis, sim.now, sim.odometry(), place);
-        sim.drive(command.left, command.right);
-        navigator.think(map, chassis);
-        sim.run(50, &self.obstacles, |odometry, rays| {
-            navigator.see(map, chassis, odometry, rays);
-            locator.iter_mut().for_each(|locator| locator.see(&LIDAR, odometry, rays));
-        });
-        sim.bump().inspect(|&point| navigator.feel(chassis, sim.odometry(), point));
-        assert!(sim.least_clearance() > 0.0, "it touched at {:?}", sim.place());
-        self.track.push(sim.place());
-    }
-
-    /// Ticks until `is_done`, which must be within so many `seconds`.
-    #[track_caller]
-    pub fn until(&mut self, seconds: u32, mut is_done: impl FnMut(&mut Self) -> bool) {
-        for _ in 0..20 * seconds {
-            self.tick();
-            if is_done(self) {
-                return;
-            }
-        }
-        panic!(
-            "after {seconds} s: {:?}, {:?} at {:?}",
-            self.cover,
-            self.navigator,
-            self.sim.place()
-        );
+        Self::on(map, chassis, robot, start, 26)
     }
 
     /// Ticks until the sweep ends, which must be at rest.
     #[track_caller]
-    pub fn finish(&mut self, seconds: u32) -> CoverStatus {
+    pub fn finish_sweep(&mut self, seconds: u32) -> CoverStatus {
         self.until(seconds, |sweep| sweep.cover.status().is_over());
         assert!(self.sim.is_at_rest());
         self.cover.status()

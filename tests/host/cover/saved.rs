@@ -96,7 +96,7 @@ fn it_breaks_off_to_charge_and_resumes_after_a_reset() {
     let (share, bytes) = (sweep.cover.share(), Vec::from_iter(sweep.cover.save(&home())));
     let (swept, mut fresh) = (sweep.track.clone(), Sweep::idle(home(), BLIND));
     fresh.cover.start(&home(), WIDTH, Some(Polygon::new(&corners))).unwrap();
-    fresh.finish(200);
+    fresh.finish_sweep(200);
     sweep.navigator.go_to(Target::at(Point::new(4_400, 1_400)));
     sweep.until(30, |sweep| sweep.navigator.status() == Status::Arrived);
 
@@ -105,7 +105,7 @@ fn it_breaks_off_to_charge_and_resumes_after_a_reset() {
     let slices = (1..).find(|_| restoring.advance() == Poll::Ready(Ok(())));
     assert!(slices > Some(3) && sweep.cover.share() == share);
     sweep.cover.resume();
-    assert_eq!(sweep.finish(100), Done);
+    assert_eq!(sweep.finish_sweep(100), Done);
     assert!(sweep.length() < 0.6 * fresh.length(), "{} mm of {}", sweep.length(), fresh.length());
     assert!(!sweep.has_come(500, Point::new(5_300, 2_300)), "it has forgotten its area");
     sweep.track.extend(swept);

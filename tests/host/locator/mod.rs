@@ -4,10 +4,11 @@ mod rig;
 mod wild;
 
 use pivot_planner::LocatorStatus::{Ambiguous, Blind, Found, NoMatch, Searching};
-use pivot_planner::{Map, Navigator, Place, Point, Status, Target};
+use pivot_planner::{Map, Place, Point, Status, Target};
 
+use crate::closed_loop::{distance, place};
 use crate::sim::{Obstacle, Scanner, Sector};
-use rig::{FURNITURE, ROOMS, Rig, SCALE, distance, flat, floor, place, rooms};
+use rig::{FURNITURE, ROOMS, Rig, SCALE, flat, floor, rooms};
 
 /// The speeds of the wheels. The circle turns left, and is 1.6 m across.
 const STILL: (i32, i32) = (0, 0);
@@ -28,7 +29,7 @@ fn it_follows_a_drifting_robot_on_one_slice_a_tick() {
         rig.follow(CIRCLE, 60, 40.0);
         rig.follow(SPIN, 10, 40.0);
         let by_odometry = LIVING_ROOM.carried(Place::ORIGIN, rig.sim.odometry());
-        assert!(distance(by_odometry, rig.sim.place()) > 300.0);
+        assert!(distance(by_odometry.at, rig.sim.place().at) > 300.0);
     }
 }
 
@@ -37,8 +38,8 @@ fn a_rough_start_is_mended() {
     let flat = flat();
     for (x, y, degrees) in [(200, 0, 5), (-140, 140, -5), (0, -200, 5)] {
         let mut rig = Rig::lost(&flat, LIVING_ROOM);
-        rig.locator.start_at(place(2_400 + x, 900 + y, degrees), rig.sim.odometry());
-        assert!((0..10).all(|_| rig.tick(STILL).is_some()));
+        rig.tell(place(2_400 + x, 900 + y, degrees));
+        assert!((0..10).all(|_| rig.roll(STILL).is_some()));
         rig.follow(STILL, 1, 20.0);
     }
 }
@@ -52,9 +53,9 @@ fn it_finds_itself_without_moving_and_ignores_keep_out_zones() {
         let mut rig = Rig::lost(&flat, start);
         rig.map = rig.map.keep_out(&everywhere);
         rig.obstacles = vec![Obstacle::disc(Point::new(1_500, 1_500), 200)];
-        assert_eq!(rig.locator.status(), Blind);
+        assert_eq!(rig.locator().status(), Blind);
         rig.find(STILL, 2);
-        assert_eq!(rig.locator.status(), Found);
+        assert_eq!(rig.locator().status(), Found);
     }
 }
 
@@ -64,7 +65,7 @@ fn a_slow_search_ends_at_the_place_that_the_robot_has_got_to() {
     let mut rig = Rig::lost(&flat, LIVING_ROOM);
     rig.thoughts = 1;
     rig.stay_lost(CIRCLE, 2);
-    assert_eq!(rig.locator.status(), Searching);
+    assert_eq!(rig.locator().status(), Searching);
     rig.find(CIRCLE, 20);
 }
 
@@ -76,7 +77,7 @@ fn a_symmetric_room_is_ambiguous_unless_the_start_is_known() {
     rig.obstacles = vec![Obstacle::disc(Point::new(4_000, 600), 250)];
     for wheels in [STILL, CIRCLE] {
         rig.stay_lost(wheels, 8);
-        assert_eq!(rig.locator.status(), Ambiguous);
+        assert_eq!(rig.locator().status(), Ambiguous);
     }
     Rig::told(&room, LIVING_ROOM).follow(CIRCLE, 15, 40.0);
 }
@@ -97,9 +98,9 @@ fn in_a_bare_corridor_it_keeps_to_the_odometry_and_does_not_slide() {
             (rig.sim.robot.scanner.blind, rig.sim.robot.wheels.drift) = (blind, 0.0);
             rig.follow(STILL, 20, 50.0);
             rig.follow(AHEAD, 10, 75.0);
-            rig.locator.forget();
+            rig.locator().forget();
             rig.stay_lost(STILL, 2);
-            assert_eq!(rig.locator.status(), Ambiguous, "at {degrees} degrees");
+            assert_eq!(rig.locator().status(), Ambiguous, "at {degrees} degrees");
         }
     }
 }
@@ -109,7 +110,7 @@ fn the_end_of_a_corridor_mends_the_error_along_it() {
     let corridor = rooms(&[[-3_000, 0, 7_500, 1_500]], &[]);
     let mut rig = Rig::lost(&corridor, place(2_000, 750, 0));
     rig.sim.robot.wheels.drift = 0.0;
-    rig.locator.start_at(place(2_200, 750, 0), rig.sim.odometry());
+    rig.tell(place(2_200, 750, 0));
     rig.follow(AHEAD, 8, 220.0);
     rig.follow(STILL, 1, 30.0);
 }
@@ -130,7 +131,7 @@ fn with_a_blocked_lidar_the_odometry_is_trusted_only_so_far() {
         // The circle is 490 mm of travel a second, with its turning.
         assert!((120..150).contains(&rig.ticks_to_lose(CIRCLE)));
         rig.stay_lost(STILL, 2);
-        assert_eq!(rig.locator.status(), Blind);
+        assert_eq!(rig.locator().status(), Blind);
         rig.sim.robot.scanner = clear;
         rig.find(STILL, 2);
     }
@@ -142,7 +143,7 @@ fn a_view_of_one_side_needs_travel() {
     let mut rig = Rig::lost(&flat, place(2_400, 1_800, 160));
     rig.sim.robot.scanner.blind = Some(Sector(85, 275));
     rig.stay_lost(STILL, 3);
-    assert_eq!(rig.locator.status(), Ambiguous);
+    assert_eq!(rig.locator().status(), Ambiguous);
     rig.find(SPIN, 10);
 }
 
@@ -155,7 +156,7 @@ fn on_the_map_of_another_building_it_stays_lost() {
         rig.map = Map::new(&other, SCALE);
         assert!(rig.ticks_to_lose(STILL) <= 6);
         rig.stay_lost(CIRCLE, 15);
-        assert_eq!(rig.locator.status(), NoMatch);
+        assert_eq!(rig.locator().status(), NoMatch);
     }
 }
 
@@ -215,35 +216,18 @@ fn after_a_crowd_it_takes_up_its_place_again_but_not_after_forget() {
     rig.obstacles.clear();
     rig.find(STILL, 2);
 
-    rig.locator.forget();
+    rig.locator().forget();
     rig.stay_lost(STILL, 2);
 }
 
 #[test]
 fn a_robot_that_wakes_with_half_a_view_looks_around_and_then_runs_its_errand() {
     let (floor, goal) = (flat(), place(6_200, 2_500, 0));
-    let Rig { mut sim, mut locator, map, .. } = Rig::lost(&floor, place(2_500, 1_200, 100));
-    sim.robot.scanner.blind = Some(Sector(85, 275));
-    let (mut navigator, mut statuses) = (Navigator::new(), Vec::new());
-    navigator.look_around();
-    while sim.now < 120_000 && statuses.len() < 2 {
-        while locator.think(&map) | navigator.think(&map, &rig::CHASSIS) {}
-        let place = locator.locate(&map, sim.odometry());
-        let command = navigator.tick(&map, &rig::CHASSIS, sim.now, sim.odometry(), place);
-        if command.status.is_over() {
-            statuses.push((command.status, sim.now));
-            navigator.go_to(Target::at(goal.at));
-        }
-        sim.drive(command.left, command.right);
-        sim.run(50, &[], |odometry, rays| {
-            locator.see(&rig::LIDAR, odometry, rays);
-            navigator.see(&map, &rig::CHASSIS, odometry, rays);
-        });
-    }
-    // Half a view needs travel, so it cannot have been found at once.
-    assert!(
-        matches!(statuses[..], [(Status::Arrived, 4_000..), (Status::Arrived, _)]),
-        "{statuses:?}"
-    );
-    assert!(distance(sim.place(), goal) < 100.0 && sim.least_clearance() > 0.0);
+    let mut rig = Rig::lost(&floor, place(2_500, 1_200, 100));
+    rig.sim.robot.scanner.blind = Some(Sector(85, 275));
+    rig.navigator.look_around();
+    assert_eq!(rig.finish(100), Status::Arrived);
+    assert!(rig.sim.now > 4_000, "half a view needs travel");
+    rig.navigator.go_to(Target::at(goal.at));
+    rig.arrive(60, goal.at, 100);
 }

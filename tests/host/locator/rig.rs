@@ -2,7 +2,8 @@
 
 use pivot_planner::{Angle, Board, Chassis, Lidar, Locator, Map, Place, Point, Scale};
 
-use crate::sim::{Obstacle, Robot, Simulator};
+use crate::closed_loop::{Loop, distance};
+use crate::sim::Robot;
 
 const SIDE: usize = 200;
 const CELL: i32 = 75;
@@ -43,53 +44,42 @@ pub fn flat() -> Floor {
     rooms(&ROOMS, &FURNITURE)
 }
 
-pub fn place(x: i32, y: i32, degrees: i32) -> Place {
-    Place::new(Point::new(x, y), Angle::from_degrees(degrees))
-}
-
-pub fn distance(a: Place, b: Place) -> f64 {
-    f64::from(a.at.x - b.at.x).hypot(f64::from(a.at.y - b.at.y))
-}
-
-pub struct Rig<'a> {
-    pub sim: Simulator<'a, SIDE>,
-    pub locator: Locator,
-    /// What the locator is given. At first it is the true floor.
-    pub map: Map<'a, SIDE>,
-    pub obstacles: Vec<Obstacle>,
-    /// The calls of `think` that a tick has time for.
-    pub thoughts: usize,
-}
+pub type Rig<'a> = Loop<'a, SIDE>;
 
 impl<'a> Rig<'a> {
     pub fn lost(floor: &'a Floor, start: Place) -> Self {
-        let map = Map::new(floor, SCALE);
-        let mut sim = Simulator::new(map, ROBOT, start, 1);
-        sim.robot.scanner.wall_depth = f64::from(CELL) / 2.0;
-        Self { sim, locator: Locator::new(), map, obstacles: Vec::new(), thoughts: 100 }
+        let mut rig = Self::on(Map::new(floor, SCALE), CHASSIS, ROBOT, start, 1);
+        rig.sim.robot.scanner.wall_depth = f64::from(CELL) / 2.0;
+        Self { locator: Some(Locator::new()), thoughts: 100, ..rig }
+    }
+
+    pub fn locator(&mut self) -> &mut Locator {
+        self.locator.as_mut().unwrap()
+    }
+
+    pub fn tell(&mut self, place: Place) {
+        let odometry = self.sim.odometry();
+        self.locator().start_at(place, odometry);
     }
 
     pub fn told(floor: &'a Floor, start: Place) -> Self {
         let mut rig = Self::lost(floor, start);
-        rig.locator.start_at(start, rig.sim.odometry());
+        rig.tell(start);
         rig
     }
 
     /// Runs for 50 ms with the wheels at these speeds.
-    pub fn tick(&mut self, (left, right): (i32, i32)) -> Option<Place> {
+    pub fn roll(&mut self, (left, right): (i32, i32)) -> Option<Place> {
         self.sim.drive(left, right);
-        self.sim.run(50, &self.obstacles, |odometry, rays| {
-            self.locator.see(&LIDAR, odometry, rays);
-        });
-        (0..self.thoughts).all(|_| self.locator.think(&self.map));
-        self.locator.locate(&self.map, self.sim.odometry())
+        self.sense(50);
+        self.locate()
     }
 
     /// Every tick must give the true place, `within` so many millimetres.
     #[track_caller]
     pub fn follow(&mut self, wheels: (i32, i32), seconds: u32, within: f64) {
         for _ in 0..20 * seconds {
-            let found = self.tick(wheels);
+            let found = self.roll(wheels);
             self.check(found, within);
         }
     }
@@ -98,27 +88,28 @@ impl<'a> Rig<'a> {
     #[track_caller]
     pub fn stay_lost(&mut self, wheels: (i32, i32), seconds: u32) {
         for _ in 0..20 * seconds {
-            assert_eq!(self.tick(wheels), None, "at {:?}", self.sim.place());
+            assert_eq!(self.roll(wheels), None, "at {:?}", self.sim.place());
         }
     }
 
     /// Some tick must give a place, and the first that does must give the true one.
     #[track_caller]
     pub fn find(&mut self, wheels: (i32, i32), seconds: u32) {
-        let found = (0..20 * seconds).find_map(|_| self.tick(wheels));
+        let found = (0..20 * seconds).find_map(|_| self.roll(wheels));
         self.check(found, 60.0);
     }
 
     /// The ticks until there is no place.
     pub fn ticks_to_lose(&mut self, wheels: (i32, i32)) -> usize {
-        (0..1_000).take_while(|_| self.tick(wheels).is_some()).count()
+        (0..1_000).take_while(|_| self.roll(wheels).is_some()).count()
     }
 
     #[track_caller]
     fn check(&self, found: Option<Place>, within: f64) {
         let truth = self.sim.place();
         let is_right = |found: Place| {
-            distance(found, truth) <= within && (found.angle - truth.angle).degrees().abs() <= 4
+            distance(found.at, truth.at) <= within
+                && (found.angle - truth.angle).degrees().abs() <= 4
         };
         assert!(found.is_some_and(is_right), "{:?}: {found:?} at {truth:?}", self.locator);
     }

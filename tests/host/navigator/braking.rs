@@ -1,4 +1,4 @@
-//! The first promise: whenever the commands stop, the robot brakes to rest untouched.
+//! Whenever the commands stop, the robot brakes to rest untouched.
 
 use fastrand::Rng;
 use pivot_planner::{Angle, ChassisBuilder, Lidar, Point, Status, Target};

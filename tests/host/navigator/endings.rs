@@ -1,4 +1,4 @@
-//! The fourth promise: every order ends, and says why.
+//! Every order ends, and says why.
 
 use pivot_planner::Status::{Arrived, Failed, Waiting};
 use pivot_planner::{Angle, Cause, Point, Ray, Target};

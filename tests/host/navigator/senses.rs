@@ -1,4 +1,4 @@
-//! The second and third promises, and what real sensors do.
+//! What real sensors do, and what the navigator makes of them.
 
 use pivot_planner::Status::{Arrived, Failed, LookingAround, Waiting};
 use pivot_planner::{Angle, Cause, Lidar, Place, Point, Ray, Target};

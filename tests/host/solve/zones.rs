@@ -109,6 +109,8 @@ fn a_mask_closes_each_cell_that_a_black_pixel_overlaps_whatever_its_grid() {
                     && overlap(200 - (row + 1) * size, y + (4 - at / 7) * pixel)
             });
             assert_eq!(mask.closes(scale, Cell::new(row as u16, col as u16)), is_closed);
+            let cell = [Cell::new(row as u16, col as u16)];
+            assert!(!greys.contains(&0) || mask.misses(scale, cell.into_iter()) != is_closed);
             counts[usize::from(is_closed)] += 1;
         }
     }

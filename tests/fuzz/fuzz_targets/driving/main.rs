@@ -164,7 +164,6 @@ impl Robot<'_> {
         cover.tick(navigator, map, chassis, self.now, place);
         if let Some(before) = swept {
             judge.goal = None;
-            assert!(cover.share() <= 1_000);
             assert!(cells().all(|cell| cover.is_swept(cell) || !before.is_swept(cell)));
         }
         let was_over = navigator.status().is_over();

@@ -12,7 +12,7 @@ mod simulator;
 
 use chip::meter::Counter;
 use chip::{figure, sizes};
-use pivot_planner::Navigator;
+use pivot_planner::{Locator, Navigator};
 
 #[chip::entry]
 fn main() -> ! {
@@ -27,5 +27,6 @@ fn main() -> ! {
     nothing.count(counter, || ());
     figure!(stack - nothing.stack, "stack/navigator");
     sizes!(Navigator<112, 187>, Navigator<472, 567>);
+    figure!(size_of::<(Navigator<112, 187>, Locator)>(), "size/with-locator");
     firmware::pass()
 }
