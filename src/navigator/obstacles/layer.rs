@@ -89,7 +89,7 @@ impl<B: Extent> ObstacleLayer<B> {
         }
     }
 
-    /// ObstacleLayer the cell of a `hit`, unless a wall of the map is within `blur` of it. To mark those
+    /// Marks the cell of a `hit`, unless a wall of the map is within `blur` of it. To mark those
     /// would thicken the walls until doors shut.
     fn mark(&mut self, lidar: &Lookout<'_>, hit: Point, blur: i32, echo: Echo, budget: &Budget) {
         let cell = whole(hit);
