@@ -81,7 +81,7 @@ pub use locator::{Locator, LocatorStatus};
 #[cfg(not(target_arch = "avr"))]
 pub use missions::{Cover, CoverError, CoverStatus, Restoring};
 #[cfg(not(target_arch = "avr"))]
-pub use navigator::{Cause, Command, Navigator, Status, Target};
+pub use navigator::{Blockage, Cause, Command, Navigator, Sensor, Status, Target};
 pub use planners::{
     BodyPlanner, BodyRoute, Collision, DriveGoal, DrivePlanner, Flood, Goal, PendingReach, Plan,
     PlanError, Planner, Reach, Route, Run, Step, min_moves,

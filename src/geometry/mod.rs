@@ -2,6 +2,7 @@
 
 mod angle;
 mod cell;
+mod fix;
 mod heading;
 mod motion;
 mod moves;
@@ -13,6 +14,7 @@ mod scale;
 pub use angle::Angle;
 pub(crate) use angle::Rotation;
 pub use cell::Cell;
+pub(crate) use fix::Fix;
 pub use heading::Heading;
 pub use moves::Move;
 pub use names::NameError;

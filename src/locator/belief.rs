@@ -1,7 +1,9 @@
 //! What the locator believes, and the rules by which it changes its mind.
 
-use crate::geometry::Place;
-use crate::scan::{Fit, Guess, Scan};
+use super::doubt::Doubt;
+use crate::geometry::{Fix, Place};
+use crate::log::log;
+use crate::scan::{Fit, Guess, Prior, Scan};
 use crate::zero::zeroed;
 
 /// A place that is new needs this [`Fit::score`], or the second if it is near the last place.
@@ -25,6 +27,9 @@ const LONGEST_BLIND: i32 = 3_000;
 /// within it, as when a crowd has passed.
 const FRESH: i32 = 300;
 
+/// A place that firmware gives may be off by this many millimetres.
+const TOLD: u32 = 200;
+
 /// Whether a [`Locator`](crate::Locator) has a place, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -42,9 +47,13 @@ pub enum LocatorStatus {
     NoMatch,
     /// It has a place.
     Found,
+    /// The robot has come so far along a bare corridor that it may be nearer to a keep-out zone than
+    /// its wheels say.
+    Doubtful,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(u8)]
 enum Trust {
     /// There is no place.
@@ -55,6 +64,9 @@ enum Trust {
     Chosen,
     /// It fits.
     Sure,
+    /// It is far from the last that was given. Those who use it must first get none, or they would
+    /// take it for a false fix.
+    Leapt,
     /// One scan did not fit, as when the robot tips over a sill.
     Shaken,
     /// A second one did not either.
@@ -74,24 +86,45 @@ zeroed! {
         trust: Trust = Trust::Nothing,
         /// Why there is no place, while there is none.
         cause: LocatorStatus = LocatorStatus::Blind,
-        /// A place on the map, and the same place by the odometry.
-        place: Place = Place::ORIGIN,
-        odometry: Place = Place::ORIGIN,
+        fix: Fix = Fix::ZERO,
+        pub(super) doubt: Doubt = Doubt::ZERO,
+        /// Whether that doubt reaches a keep-out zone.
+        pub(super) is_near_a_zone: bool = false,
         /// The travel when a hunch first led, or when any other place last fitted or was lost.
         since: u32 = 0,
     }
 }
 
 impl Belief {
-    pub(super) const fn sure(place: Place, odometry: Place, travel: u32) -> Self {
-        Self { trust: Trust::Sure, cause: LocatorStatus::Searching, place, odometry, since: travel }
+    pub(super) const fn told(fix: Fix, travel: u32) -> Self {
+        let (trust, cause) = (Trust::Sure, LocatorStatus::Searching);
+        Self { trust, cause, fix, doubt: Doubt::of(TOLD), is_near_a_zone: false, since: travel }
+    }
+
+    /// Takes `place` as the lidar's in this `scan`.
+    fn confirm(&mut self, scan: &Scan, place: Place) {
+        self.set_trust(Trust::Sure);
+        (self.fix, self.since) = (Fix { place, odometry: scan.eye() }, scan.travel);
+        self.cause = LocatorStatus::Searching;
+    }
+
+    fn set_trust(&mut self, trust: Trust) {
+        if trust != self.trust {
+            log!(debug, "the place was {}, and is now {}", self.trust, trust);
+        }
+        self.trust = trust;
     }
 
     pub(super) const fn status(&self) -> LocatorStatus {
         match self.trust {
+            Trust::Sure | Trust::Shaken if self.is_near_a_zone => LocatorStatus::Doubtful,
             Trust::Sure | Trust::Shaken => LocatorStatus::Found,
             _ => self.cause,
         }
+    }
+
+    pub(super) fn on_leap(&mut self) {
+        self.set_trust(Trust::Leapt);
     }
 
     pub(super) fn has_place(&self) -> bool {
@@ -100,7 +133,7 @@ impl Belief {
 
     /// The place at `odometry`, however little it is trusted.
     pub(super) fn place(&self, odometry: Place) -> Option<Place> {
-        self.has_place().then(|| self.place.carried(self.odometry, odometry))
+        self.has_place().then(|| self.fix.at(odometry))
     }
 
     /// It is negative for a scan from before `since`.
@@ -108,13 +141,25 @@ impl Belief {
         travel.wrapping_sub(self.since) as i32
     }
 
-    pub(super) fn is_fresh(&self, scan: &Scan) -> bool {
+    fn is_fresh(&self, scan: &Scan) -> bool {
         self.travelled(scan.travel) <= FRESH
     }
 
+    /// What is known of its place before this `scan` is fitted.
+    pub(super) fn prior(&self, scan: &Scan) -> Prior {
+        match self.trust {
+            _ if !self.is_fresh(scan) => Prior::Rough,
+            Trust::Sure if self.doubt.is_ordinary() => Prior::Sure,
+            _ => Prior::Fresh,
+        }
+    }
+
     pub(super) fn on_travel(&mut self, travel: u32) {
-        if self.status() == LocatorStatus::Found && self.travelled(travel) > LONGEST_BLIND {
-            (self.trust, self.cause, self.since) = (Trust::Hunch, LocatorStatus::Blind, travel);
+        if self.travelled(travel) > LONGEST_BLIND
+            && matches!(self.trust, Trust::Sure | Trust::Shaken)
+        {
+            self.set_trust(Trust::Hunch);
+            (self.cause, self.since) = (LocatorStatus::Blind, travel);
         }
     }
 
@@ -129,17 +174,24 @@ impl Belief {
     /// Takes the fit of its own place, which the scan has moved to `place`. Says where to search.
     pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: Fit) -> Option<Scope> {
         let is_confirmed = match self.trust {
-            Trust::Sure | Trust::Shaken => fit.holds(),
+            Trust::Sure | Trust::Leapt | Trust::Shaken => fit.holds(),
             Trust::Chosen => fit.score() >= SURE,
             Trust::Former => self.is_fresh(scan) && fit.score() >= SURE,
             Trust::Nothing | Trust::Hunch => false,
         };
         if is_confirmed {
-            *self = Self::sure(place, scan.eye(), scan.travel);
+            self.doubt.update(place.at.minus(self.fix.place.at), fit.corridor);
+            self.confirm(scan, place);
             return None;
         }
+        log!(
+            debug,
+            "only {=i32}% of the scan is on walls, for a score of {=i8}",
+            fit.on,
+            fit.score()
+        );
         let (trust, scope) = match self.trust {
-            Trust::Sure => (Trust::Shaken, None),
+            Trust::Sure | Trust::Leapt => (Trust::Shaken, None),
             Trust::Shaken => (Trust::Former, Some(Scope::Near)),
             Trust::Chosen => (Trust::Hunch, Some(Scope::Near)),
             Trust::Former if self.is_fresh(scan) => (Trust::Former, Some(Scope::Everywhere)),
@@ -149,7 +201,7 @@ impl Belief {
         if scope == Some(Scope::Near) {
             self.since = scan.travel;
         }
-        self.trust = trust;
+        self.set_trust(trust);
         scope
     }
 
@@ -163,7 +215,7 @@ impl Belief {
     ) {
         let Some((best, lead)) = leader.filter(|(best, _)| best.score >= LIKELY) else {
             if self.trust == Trust::Hunch {
-                self.trust = Trust::Nothing;
+                self.set_trust(Trust::Nothing);
             }
             if scope == Scope::Everywhere {
                 self.cause = LocatorStatus::NoMatch;
@@ -172,7 +224,7 @@ impl Belief {
         };
         if scope == Scope::Near {
             if best.score >= SURE_NEAR && lead >= LEAD {
-                *self = Self::sure(best.place(), scan.eye(), scan.travel);
+                self.confirm(scan, best.place());
             }
             return;
         }
@@ -181,11 +233,14 @@ impl Belief {
             self.since = scan.travel;
         }
         let is_proven = scan.is_all_round() || self.travelled(scan.travel) >= PROOF;
-        (self.place, self.odometry) = (best.place(), scan.eye());
-        (self.trust, self.cause) = match (best.score >= SURE, lead >= LEAD && is_proven) {
+        log!(debug, "the best guess scores {=i8}, and leads by {=i8}", best.score, lead);
+        (self.fix, self.doubt) = (Fix { place: best.place(), odometry: scan.eye() }, Doubt::ZERO);
+        let trust;
+        (trust, self.cause) = match (best.score >= SURE, lead >= LEAD && is_proven) {
             (true, true) => (Trust::Chosen, LocatorStatus::Searching),
             (true, false) => (Trust::Hunch, LocatorStatus::Ambiguous),
             (false, _) => (Trust::Hunch, LocatorStatus::NoMatch),
         };
+        self.set_trust(trust);
     }
 }

@@ -4,16 +4,19 @@
 //! their results.
 
 mod belief;
+mod doubt;
 
 pub use belief::LocatorStatus;
 use belief::{Belief, Scope};
 
-use crate::board::{Cols, Map, Width};
+use crate::board::{Cols, Grid, Map, Width};
 use crate::budget::Budget;
 use crate::describe::describe;
-use crate::geometry::Place;
+use crate::geometry::{Fix, Place};
 use crate::robot::{Lidar, Ray};
-use crate::scan::{CorrelativeSearch, GUESSES, Guess, Guesses, Icp, Surfaces, Travel, Turn, Walls};
+use crate::scan::{
+    CorrelativeSearch, GUESSES, Guess, Guesses, Icp, Prior, Surfaces, Travel, Turn, Walls,
+};
 
 /// The guesses that a search near the last place keeps.
 const NEAR_GUESSES: u8 = 8;
@@ -62,6 +65,10 @@ pub struct Locator {
     icp: Icp,
     /// What the job's scan made of the believed place.
     own: Guess,
+    /// The hundredths of the last scan that lay on walls there.
+    fit: u8,
+    /// What `locate` last gave.
+    given: Option<Fix>,
     travel: Travel,
     /// The scan that the job is about. Turns that end during the job are dropped.
     surfaces: Surfaces,
@@ -77,6 +84,8 @@ enum Job {
     FindNormals,
     /// Fit the believed place.
     Follow,
+    /// Hold its doubt against the keep-out zones.
+    Heed,
     Search,
     /// Fit the guess with this index.
     Weigh(u8),
@@ -93,7 +102,9 @@ impl Locator {
                 belief: Belief::ZERO,
                 job: Job::Idle,
                 surfaces: Surfaces::ZERO,
-                icp: Icp::new(Place::ORIGIN, false),
+                icp: Icp::new(Place::ORIGIN, Prior::Rough),
+                fit: 0,
+                given: None,
                 own: Guess::new(Place::ORIGIN, 0),
                 scope: Scope::Everywhere,
                 search: CorrelativeSearch::NONE,
@@ -104,10 +115,11 @@ impl Locator {
 
     /// Tells it that the robot is at `place`, such as its dock, while the odometry says
     /// `odometry`. The place may be 200 mm and 5 degrees off. It is believed until the rays say
-    /// otherwise.
+    /// otherwise. If it is far from the place that the locator had, the next turn of the lidar must
+    /// come first.
     pub fn start_at(&mut self, place: Place, odometry: Place) {
         self.forget();
-        self.belief = Belief::sure(place, odometry, self.travel.update(odometry));
+        self.belief = Belief::told(Fix { place, odometry }, self.travel.update(odometry));
     }
 
     /// Drops the place, and searches the map afresh. Call it when a switch says that the robot has
@@ -131,7 +143,7 @@ impl Locator {
     }
 
     /// Does one slice of work, and gives the robot's place at `odometry`. While there is none,
-    /// [`status`](Self::status) says why. The map's keep-out zones play no part.
+    /// [`status`](Self::status) says why.
     pub fn locate<const N: usize, const M: usize>(
         &mut self,
         map: &Map<'_, N, M>,
@@ -142,7 +154,7 @@ impl Locator {
     {
         self.think(map);
         self.belief.on_travel(self.travel.update(odometry));
-        self.belief.place(odometry).filter(|_| self.status() == LocatorStatus::Found)
+        self.give(odometry)
     }
 
     /// Does one more slice of work, and says whether any is left. Call it in idle time, and a lost
@@ -152,7 +164,7 @@ impl Locator {
         Cols<M>: Width,
     {
         if self.job != Job::Idle {
-            self.job = self.work(&Walls::of(map));
+            self.job = self.work(&Walls::of(map), &Grid::of(map));
         }
         self.job != Job::Idle
     }
@@ -163,16 +175,56 @@ impl Locator {
         self.belief.status()
     }
 
+    /// The percentage of its last scan that lay on the map's walls, at the place that it believed. In
+    /// a tidy home that is 80 or more, and under 35 it gives the place up.
+    #[must_use]
+    pub const fn fit(&self) -> u8 {
+        self.fit
+    }
+
+    /// How many millimetres its place may be off, beyond the usual few centimetres. It grows along a
+    /// bare corridor, and shrinks when a wall across that comes into view.
+    #[must_use]
+    pub const fn doubt(&self) -> u32 {
+        self.belief.doubt.millimetres()
+    }
+
+    /// The place at `odometry`, unless it is in doubt or has leapt from the last that was given.
+    fn give(&mut self, odometry: Place) -> Option<Place> {
+        let place = self.belief.place(odometry).filter(|_| self.status() == LocatorStatus::Found);
+        let (fix, last) = (place.map(|place| Fix { place, odometry }), self.given.take());
+        // A locator that gets no rays would wait for ever for the next turn.
+        if self.surfaces.scan.len() > 0
+            && last.zip(fix).is_some_and(|(last, fix)| last.leaps_to(&fix))
+        {
+            self.belief.on_leap();
+            return None;
+        }
+        self.given = fix;
+        place
+    }
+
     /// Does a slice of the job, and gives the job that is left.
-    fn work(&mut self, walls: &Walls<'_>) -> Job {
+    fn work(&mut self, walls: &Walls<'_>, grid: &Grid<'_>) -> Job {
         match self.job {
             Job::Idle => Job::Idle,
             Job::FindNormals => self.begin(walls),
             Job::Follow => {
                 let Some(fit) = self.icp.advance(walls, &self.surfaces) else { return self.job };
-                self.own = Guess::new(self.icp.place, fit.score());
-                let scope = self.belief.on_fit(&self.surfaces.scan, self.icp.place, fit);
-                scope.map_or(Job::Idle, |scope| self.search(walls, scope))
+                (self.own, self.fit) = (Guess::new(self.icp.place, fit.score()), fit.on as u8);
+                match self.belief.on_fit(&self.surfaces.scan, self.icp.place, fit) {
+                    Some(scope) => self.search(walls, scope),
+                    None if fit.corridor.is_some() && !self.belief.doubt.is_ordinary() => Job::Heed,
+                    None => {
+                        self.belief.is_near_a_zone &= !self.belief.doubt.is_ordinary();
+                        Job::Idle
+                    }
+                }
+            }
+            Job::Heed => {
+                let (doubt, scan) = (self.belief.doubt, &self.surfaces.scan);
+                self.belief.is_near_a_zone = doubt.reaches_a_zone(grid, self.own.at, scan);
+                Job::Idle
             }
             Job::Search => {
                 let budget = &Budget::new(SLICE);
@@ -199,7 +251,7 @@ impl Locator {
         let Some(place) = self.belief.place(self.surfaces.scan.eye()) else {
             return self.search(walls, Scope::Everywhere);
         };
-        self.icp = Icp::new(place, self.belief.is_fresh(&self.surfaces.scan));
+        self.icp = Icp::new(place, self.belief.prior(&self.surfaces.scan));
         Job::Follow
     }
 
@@ -216,7 +268,7 @@ impl Locator {
     /// Goes on to the guess at `index`, or after the last one to the verdict.
     fn weigh(&mut self, index: u8) -> Job {
         if let Some(guess) = self.guesses.get_mut(index) {
-            self.icp = Icp::new(guess.place(), false);
+            self.icp = Icp::new(guess.place(), Prior::Rough);
             return Job::Weigh(index);
         }
         let scan = &self.surfaces.scan;

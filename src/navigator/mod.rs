@@ -4,6 +4,7 @@
 //!
 //! ```text
 //! orders     go to, dock, follow, look around and flood: each makes a wish for the wheels
+//! reflexes   the moves that come before any order's: backing off, peering, leaving a zone
 //! control    the best arc along a path, the speeds for it, and the recoveries
 //! planner    a path for a disc, found in slices
 //! safety     the guard, which turns a wish into a command, and the sensors' health
@@ -14,15 +15,16 @@ mod control;
 mod obstacles;
 mod orders;
 mod planner;
+mod reflexes;
 mod safety;
 mod status;
 mod target;
 mod tick;
 
-use orders::Order;
-pub(crate) use orders::{Executor, OrderId};
+pub(crate) use orders::{Executor, OrderId, while_lost};
+use orders::{LookAround, Order};
 pub(crate) use planner::{Obstruction, Reachable};
-pub use status::{Cause, Command, Status};
+pub use status::{Blockage, Cause, Command, Sensor, Status};
 pub use target::Target;
 use tick::{SLICE, Tick};
 
@@ -89,6 +91,7 @@ where
     /// revise that target at every tick. A robot that is halted stays so.
     pub fn go_to(&mut self, target: Target) {
         log!(debug, "go to {}", target);
+        self.0.driver.place.accept();
         self.0.go_to(target);
     }
 
@@ -111,6 +114,7 @@ where
     /// # assert_eq!(taken, 16);
     /// ```
     pub fn follow(&mut self, corners: &[Point]) -> usize {
+        self.0.driver.place.accept();
         self.0.follow(corners)
     }
 
@@ -124,10 +128,11 @@ where
     /// ends with [`Status::Arrived`] once a tick is given a place.
     ///
     /// The robot does not know where the stairs are meanwhile, so the order fails on a map with
-    /// keep-out zones.
+    /// any cell in a keep-out zone.
     pub fn look_around(&mut self) {
-        if !matches!(self.0.order, Order::LookAround) {
-            self.0.begin(Order::LookAround);
+        self.0.driver.place.accept();
+        if !matches!(self.0.order, Order::LookAround(_)) {
+            self.0.begin(Order::LookAround(LookAround::NEW));
         }
     }
 
@@ -161,20 +166,24 @@ where
         self.0.driver.see(&Grid::of(map), chassis, odometry, rays);
     }
 
-    /// Takes in something that a bumper or a cliff sensor has found at `point` in the robot's
-    /// frame. The robot backs off, and plans round it.
+    /// Takes in what a cliff sensor has found at `point` in the robot's frame. The robot backs off,
+    /// and plans round it. It may be a drop, so it is never tried again, and no ray clears it.
     ///
-    /// Give the point of the outline that was touched. One inside the outline, such as a cliff
-    /// sensor's, counts as the nearest point on it. A contact is taken to be as large as a shoe, and
-    /// to report it at every tick is the same as to report it once.
-    ///
-    /// No ray clears a contact. The last 16 are kept until [`forget`](Self::forget).
+    /// Give the point of the outline that is nearest to the sensor. One inside the outline counts as
+    /// that. A contact is taken to be as large as a shoe, and to report it at every tick is the same
+    /// as to report it once. The last 16 are kept until [`forget`](Self::forget).
     pub fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
-        self.0.driver.obstacles.feel(chassis, odometry, point);
-        self.0.driver.steering.back_off(point);
+        self.0.touch(chassis, odometry, point, Sensor::Cliff);
     }
 
-    /// Forgets all that it has added to the map: what was felt, and what the lidar has marked. Call
+    /// The same for what a bumper has touched, which may leave. When that has shut the only way for
+    /// some seconds, the robot creeps up to it again. A bump at the end of a dock's last straight is
+    /// the dock, and the robot has then arrived.
+    pub fn bump(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
+        self.0.touch(chassis, odometry, point, Sensor::Bumper);
+    }
+
+    /// Forgets all that it has added to the map: what was felt or bumped, and what the lidar has marked. Call
     /// it when the floor has been cleared, or before a tick with another map.
     pub fn forget(&mut self) {
         self.0.driver.obstacles.forget();
@@ -216,6 +225,17 @@ where
     #[must_use]
     pub fn status(&self) -> Status {
         self.0.driver.status
+    }
+
+    /// What is in the way, while the robot waits or has failed because it is [`Cause::Blocked`]. A robot
+    /// that has no place cannot say.
+    #[must_use]
+    pub fn blockage(&self) -> Option<Blockage> {
+        let is_blocked = matches!(
+            self.status(),
+            Status::Waiting(Cause::Blocked) | Status::Failed(Cause::Blocked)
+        );
+        self.0.driver.held_up.blockage().filter(|_| is_blocked)
     }
 
     /// The corners of the route on the map, from the one that the robot has passed last. Of a route

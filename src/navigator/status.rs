@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::geometry::Point;
+
 /// What the wheels are to do until the next tick, and why.
 ///
 /// The two wheels' speeds and the pair of `speed` and `spin` are the same motion. Use either, and
@@ -61,6 +63,12 @@ impl Status {
     pub const fn is_over(self) -> bool {
         matches!(self, Self::Idle | Self::Arrived | Self::Failed(_))
     }
+
+    /// Whether it says that the robot moves.
+    pub(crate) fn is_moving(self) -> bool {
+        use Status::{Docking, Driving, LookingAround, Manoeuvring, Turning};
+        matches!(self, Driving | Turning | Manoeuvring | Docking | LookingAround)
+    }
 }
 
 impl fmt::Display for Status {
@@ -97,11 +105,13 @@ pub enum Cause {
     Lost,
     /// The lidar has not given a whole turn of rays lately.
     LidarSilent,
-    /// The lidar's rays meet nothing, though the map has walls within their range.
+    /// The lidar's rays meet nothing, though the map has walls within their range. Or the lidar cannot
+    /// see straight ahead.
     LidarBlind,
     /// So much is close by that the navigator has no room to keep it all.
     Crowded,
-    /// The wheels were driven, and the odometry did not move. It fails at once.
+    /// The wheels were driven, and did not turn. Or they turned, the robot stayed where it was, and one
+    /// try to back off did not help. It fails at once.
     Stalled,
     /// The tick came later than the chassis allows, or the clock went back.
     LateTick,
@@ -114,6 +124,17 @@ pub enum Cause {
     NoLidar,
     /// The robot was to look around on a map with keep-out zones. It fails at once.
     KeepOutZones,
+    /// The place leapt, with no tick before that had none. If it does not come back, the order fails,
+    /// and firmware's next order accepts the new place.
+    PlaceJumped,
+    /// The place goes backward as the wheels roll forward, so the lidar's zero is half a turn off,
+    /// or the encoders count down. It fails at once.
+    LidarBackward,
+    /// The place turns against the wheels, so the lidar's bearings grow the other way, or the
+    /// encoders are swapped. It fails at once.
+    LidarMirrored,
+    /// The robot is in a keep-out zone, and knows no safe way out.
+    InZone,
 }
 
 impl Cause {
@@ -121,6 +142,7 @@ impl Cause {
     pub(crate) fn is_final(self) -> bool {
         use Cause::{BadTarget, CellsTooSmall, KeepOutZones, NoLidar, Stalled};
         matches!(self, BadTarget | CellsTooSmall | KeepOutZones | NoLidar | Stalled)
+            || matches!(self, Self::LidarBackward | Self::LidarMirrored)
     }
 }
 
@@ -134,14 +156,48 @@ impl fmt::Display for Cause {
             Self::LidarSilent => "the lidar gives no rays",
             Self::LidarBlind => "the lidar sees nothing where the map has walls",
             Self::Crowded => "too much is close by to keep track of",
-            Self::Stalled => "the wheels are driven but do not turn",
+            Self::Stalled => "the wheels are driven but the robot does not move",
             Self::LateTick => "the tick came later than the chassis allows",
             Self::OdometryJumped => "the odometry moved farther than the wheels could have",
             Self::CellsTooSmall => "the turning circle's radius is over 15 cells",
             Self::NoLidar => "the chassis has no lidar",
             Self::KeepOutZones => "a lost robot cannot tell where the keep-out zones are",
+            Self::PlaceJumped => "the place leapt, and the wheels did not",
+            Self::LidarBackward => "the lidar faces the other way than the chassis says",
+            Self::LidarMirrored => "the lidar turns the other way than the chassis says",
+            Self::InZone => "the robot is in a keep-out zone, with no safe way out",
         })
     }
 }
 
 impl core::error::Error for Cause {}
+
+/// What is in the way of a [`Navigator`](crate::Navigator) that is [`Blocked`](Cause::Blocked).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Blockage {
+    /// A point of it, on the map.
+    pub at: Point,
+    /// What found it.
+    pub sensor: Sensor,
+}
+
+impl Blockage {
+    pub(crate) const ZERO: Self = Self { at: Point::ORIGIN, sensor: Sensor::Map };
+}
+
+/// What has found a [`Blockage`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Sensor {
+    /// No sensor has. The walls and the zones of the map leave no room at that point of the route.
+    Map,
+    /// The lidar has seen it.
+    Lidar,
+    /// It was reported with [`bump`](crate::Navigator::bump).
+    Bumper,
+    /// It was reported with [`feel`](crate::Navigator::feel).
+    Cliff,
+}

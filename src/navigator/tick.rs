@@ -37,9 +37,6 @@ impl Tick<'_> {
 pub(crate) const PER_RAY: i32 = 410;
 pub(crate) const PACKET: usize = 12;
 
-/// What `feel` may spend on making room for each point of a contact.
-pub(crate) const FEELING: i32 = 20_000;
-
 /// A tick's shares add up. It stops reading the map at the first, and begins no more steering at
 /// the second.
 pub(crate) const GATHERING: i32 = 70_000;

@@ -10,6 +10,9 @@ use crate::geometry::{Angle, Place, Point};
 /// The first forgives the odometry, and the last lets go of what only stands near a wall.
 const GATES: [i32; 3] = [400, 200, 60];
 
+/// The same for a guess that is sure. A wider gate would fit a sofa that was moved to its old outline.
+const SURE_GATES: [i32; 3] = [100, 60, 30];
+
 /// A guess that the first pass moves by no more than this many millimetres skips the second.
 const SETTLED: i32 = 25;
 
@@ -25,6 +28,9 @@ const SHORT: i32 = 80;
 /// A wall across a corridor counts from this weight. Noise in the side walls' normals has less.
 const END_WALL: i32 = 3 * POINT;
 
+/// A far one has less too, so it also counts with this many points whose normals no noise explains.
+const END_POINTS: i32 = 2;
+
 /// People may hide all but this many hundredths of the view, and the robot keeps its place.
 const LEAST_ON: i32 = 35;
 
@@ -32,8 +38,10 @@ const LEAST_ON: i32 = 35;
 /// walls, which people and furniture explain. Only an open door explains a ray through a wall.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fit {
-    on: i32,
+    pub(crate) on: i32,
     through: i32,
+    /// The direction of a bare corridor, along which no wall has confirmed the place.
+    pub(crate) corridor: Option<Angle>,
 }
 
 impl Fit {
@@ -53,19 +61,32 @@ impl Fit {
 #[derive(Clone)]
 pub(crate) struct Icp {
     pub(crate) place: Place,
-    /// Whether the odometry has carried it only a short way from a place that fitted.
-    is_fresh: bool,
+    prior: Prior,
     pass: u8,
+    /// Whether the last pass saw a bare corridor, and its direction.
+    is_corridor: bool,
+    along: Angle,
+}
+
+/// What is known of a guess before the scan.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Prior {
+    Rough,
+    /// The odometry has carried it only a short way from a place that fitted.
+    Fresh,
+    /// That place was right, too, to within a narrow gate.
+    Sure,
 }
 
 impl Icp {
-    pub(crate) const fn new(place: Place, is_fresh: bool) -> Self {
-        Self { place, is_fresh, pass: 0 }
+    pub(crate) const fn new(place: Place, prior: Prior) -> Self {
+        Self { place, prior, pass: 0, is_corridor: false, along: Angle::ZERO }
     }
 
     /// Makes one pass, or after the last one gives the fit.
     pub(crate) fn advance(&mut self, walls: &Walls<'_>, surfaces: &Surfaces) -> Option<Fit> {
-        let Some(gate) = GATES.get(usize::from(self.pass)) else {
+        let gates = if self.prior == Prior::Sure { &SURE_GATES } else { &GATES };
+        let Some(gate) = gates.get(usize::from(self.pass)) else {
             return Some(self.judge(walls, surfaces));
         };
         let moved = self.correct(walls, surfaces, (walls.cell() + gate).min(WIDEST_GATE));
@@ -80,6 +101,8 @@ impl Icp {
     fn correct(&mut self, walls: &Walls<'_>, surfaces: &Surfaces, gate: i32) -> i32 {
         let eye = walls.spot(self.place.at);
         let (mut all, mut flat) = (NormalEquations::default(), NormalEquations::default());
+        // The first normal of a flat wall, and how many others run with it and across it.
+        let (mut first, mut with, mut against) = (None, 0, 0);
         for hit in (0..POINTS).map_while(surfaces.facing(self.place.angle)) {
             let Some(normal) = hit.normal else { continue };
             let (way, slant) = if normal.x.abs() > normal.y.abs() {
@@ -89,6 +112,10 @@ impl Icp {
             };
             let spot = eye.plus(walls.scaled(hit.at));
             let Some(distance) = walls.distance(spot, way, gate) else { continue };
+            if hit.is_flat {
+                let is_across = first.get_or_insert(normal).cross(normal).abs() > POINT * 3 / 4;
+                *if is_across { &mut against } else { &mut with } += 1;
+            }
             let sums = if hit.is_flat { &mut flat } else { &mut all };
             sums.add(hit.at, normal, (distance * slant) >> UNIT_BITS);
         }
@@ -96,9 +123,14 @@ impl Icp {
         // Along a bare corridor only noise pulls, and turn after turn it would walk the guess away.
         // A corridor is where flat walls are over a third of what pulls, and all run one way.
         let [across, along] = flat.weights();
-        let is_corridor = along < END_WALL && 3 * across > all.weights().iter().sum();
-        let (step, turn) =
-            if is_corridor && self.is_fresh { flat.solve(false) } else { all.solve(true) };
+        let has_end_wall = along >= END_WALL || i32::min(with, against) >= END_POINTS;
+        self.is_corridor = !has_end_wall && 3 * across > all.weights().iter().sum();
+        self.along = flat.axis() + Angle::from_degrees(90);
+        let (step, turn) = if self.is_corridor && self.prior != Prior::Rough {
+            flat.solve(false)
+        } else {
+            all.solve(true)
+        };
         // A millimetre at the lever's end is 163/32 steps of an angle.
         let angle = self.place.angle + Angle::from_steps(turn * 163 / 32);
         self.place = Place::new(self.place.at.plus(step), angle);
@@ -125,6 +157,10 @@ impl Icp {
             }
         }
         let share = |halves: usize| (halves * 50 / surfaces.scan.len().max(1)) as i32;
-        Fit { on: share(on), through: share(through) }
+        Fit {
+            on: share(on),
+            through: share(through),
+            corridor: self.is_corridor.then_some(self.along),
+        }
     }
 }

@@ -17,7 +17,7 @@ mod walls;
 
 pub(crate) use correlative::CorrelativeSearch;
 pub(crate) use guesses::{GUESSES, Guess, Guesses};
-pub(crate) use icp::{Fit, Icp};
+pub(crate) use icp::{Fit, Icp, Prior};
 pub(crate) use surfaces::Surfaces;
 pub(crate) use turn::{Scan, Travel, Turn};
 pub(crate) use walls::Walls;

@@ -42,6 +42,11 @@ impl NormalEquations {
         Point::new(xx - yy, 2 * xy)
     }
 
+    /// The direction of `u`.
+    pub(crate) fn axis(&self) -> Angle {
+        Angle::from_steps(Angle::toward(self.spread()).steps() / 2)
+    }
+
     /// The weight of the points that face along `u`, and along `v`.
     pub(crate) fn weights(&self) -> [i32; 2] {
         let ([xx, _, yy, ..], spread) = (self.0, self.spread().length());
@@ -51,7 +56,7 @@ impl NormalEquations {
     /// The step, and the turn in millimetres at the lever's end.
     pub(crate) fn solve(&self, moves_along_v: bool) -> (Point, i32) {
         let [.., xt, yt, tt, x, y, t] = self.0;
-        let axes = Angle::from_steps(Angle::toward(self.spread()).steps() / 2);
+        let axes = self.axis();
         let on_axes = |x, y| {
             let Point { x: u, y: v } = Place::new(Point::ORIGIN, axes).to_inner(Point::new(x, y));
             [u, if moves_along_v { v } else { 0 }]

@@ -25,6 +25,9 @@ const ALL_ROUND: u32 = 11;
 /// turn, so that the turns of a lidar with a blind side come to end at that side.
 const TURN: i32 = Angle::from_degrees(175).steps() * 2;
 
+/// The bearings of a lidar that triangulates may step back by this much. A longer step is a gap.
+const STEP_BACK: Angle = Angle::from_degrees(20);
+
 /// A turn that has taken more travel than this, in millimetres, was cut by a silence.
 const LONGEST_TURN: u32 = 500;
 
@@ -103,7 +106,9 @@ zeroed! {
     pub(crate) struct Turn {
         /// The steps of an angle that are left of it.
         to_sweep: i32 = 0,
+        /// The farthest bearing so far, and whether the bearings fall.
         bearing: Angle = Angle::ZERO,
+        is_falling: bool = false,
         hits: u16 = 0,
         /// The count of `hits` at which it next keeps one, and how many it skips after that.
         next: u16 = 0,
@@ -131,8 +136,17 @@ impl Turn {
         }
         let farthest = lidar.range.min(FARTHEST);
         for &Ray { bearing, range } in rays {
-            self.to_sweep -= (bearing - self.bearing).steps().abs();
-            self.bearing = bearing;
+            let step =
+                (if self.is_falling { self.bearing - bearing } else { bearing - self.bearing })
+                    .steps();
+            if step < 0 {
+                if step > -STEP_BACK.steps() {
+                    continue;
+                }
+                // Rays that have gone back this far a step at a time come in the other order.
+                self.is_falling ^= step > -2 * STEP_BACK.steps();
+            }
+            (self.to_sweep, self.bearing) = (self.to_sweep - step.abs(), bearing);
             if self.to_sweep <= 0 {
                 if self.has_begun {
                     on_scan(&self.scan);

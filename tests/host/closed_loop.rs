@@ -76,7 +76,7 @@ where
             locator.iter_mut().for_each(|it| it.see(&chassis.lidar().unwrap(), odometry, rays));
         });
         if let Some(point) = sim.bump() {
-            navigator.feel(chassis, sim.odometry(), point);
+            navigator.bump(chassis, sim.odometry(), point);
         }
         self.track.push(sim.place());
     }

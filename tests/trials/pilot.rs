@@ -90,7 +90,7 @@ where
         let Self { walls, scale, robot, chassis, navigator, cover } = self;
         let (map, odometry) = (Map::new(walls, *scale), place(now.odometry));
         if let Some((sin, cos)) = now.bumper.map(f64::sin_cos) {
-            navigator.feel(chassis, odometry, point(robot.radius() * cos, robot.radius() * sin));
+            navigator.bump(chassis, odometry, point(robot.radius() * cos, robot.radius() * sin));
         }
         let (time, place) = (thousandths(now.seconds), now.place.map(place));
         let sweep = cover.as_mut().map(|cover| cover.tick(navigator, &map, chassis, time, place));

@@ -22,7 +22,7 @@ use crate::board::Extent;
 use crate::geometry::{Angle, Cell, Place, Point};
 use crate::missions::failures::{self, Failure, Failures};
 use crate::missions::orders::Outcome;
-use crate::navigator::{Cause, Status, Target};
+use crate::navigator::{Cause, Status, Target, while_lost};
 use crate::robot::Chassis;
 use crate::zero::zeroed;
 
@@ -104,7 +104,11 @@ impl<B: Extent> Sweep<'_, B> {
         let is_over = !matches!(outcome, Outcome::Running(_));
         let place = place.filter(|place| floor.paint(place.at));
         progress.barren = progress.barren.saturating_add(elapsed);
-        progress.lost = if place.is_some() { 0 } else { progress.lost.saturating_add(elapsed) };
+        progress.lost = if place.is_some() {
+            0
+        } else {
+            progress.lost.saturating_add(while_lost(&floor.grid, floor.chassis, elapsed))
+        };
         let is_drawing = matches!(progress.task, Task::Draw(_) | Task::Finish);
         let is_driving = is_drawing || matches!(progress.task, Task::Travel(_));
         let is_in_the_way =

@@ -14,4 +14,4 @@ mod pursuit;
 mod recovery;
 
 pub(super) use controller::{BRAKE, Controller, Course, TURNED, Wish, arc_to};
-pub(super) use recovery::Steering;
+pub(super) use recovery::{NUDGE_SPEED, Steering};

@@ -17,7 +17,7 @@ use crate::navigator::status::{Cause, Status};
 use crate::zero::zeroed;
 
 /// The top speeds, in mm/s, of a short move and in reverse.
-const NUDGE_SPEED: i32 = 200;
+pub(crate) const NUDGE_SPEED: i32 = 200;
 const REVERSE_SPEED: i32 = 400;
 
 /// A robot that looks around creeps at this many mm/s, while it has so many millimetres ahead.
@@ -133,11 +133,9 @@ impl Steering {
         (self.reversed, self.is_blocked) = (0, false);
     }
 
-    /// Backs straight away from something that was felt at `point`, if that is ahead.
-    pub(crate) fn back_off(&mut self, point: Point) {
-        if point.x > 0 && !self.is_nudging() {
-            self.begin(Recovery::Nudge(Nudge::STRAIGHT_BACK, NUDGE / 2));
-        }
+    /// Backs straight up a little.
+    pub(crate) fn back_up(&mut self) {
+        self.begin(Recovery::Nudge(Nudge::STRAIGHT_BACK, NUDGE / 2));
     }
 
     /// Notes whether a command has the wheels move, or the guard `has_refused` to let them start.
@@ -163,8 +161,8 @@ impl Steering {
         self.pursuit.pardon();
     }
 
-    /// Counts what the robot has driven since the last tick.
-    pub(crate) fn tick(&mut self, odometry: Place) {
+    /// Counts what the robot has driven since the last tick, and gives how far forward that was.
+    pub(crate) fn tick(&mut self, odometry: Place) -> i32 {
         let last = core::mem::replace(&mut self.last, odometry);
         let way = last.to_inner(odometry.at).x.clamp(-1_000, 1_000);
         self.reversed = self.reversed.saturating_sub(way).max(0);
@@ -176,6 +174,7 @@ impl Steering {
             Recovery::Nudge(nudge, left) => *left = (*left - nudge.gear() * way).clamp(0, NUDGE),
             _ => {}
         }
+        way
     }
 
     /// What the wheels should do to get along `course`.
@@ -399,7 +398,7 @@ impl Steering {
     }
 
     /// How much farther it may back up.
-    fn may_reverse(&self, controller: &Controller<'_>) -> i32 {
+    pub(crate) fn may_reverse(&self, controller: &Controller<'_>) -> i32 {
         // The wheels roll on a little after the last command.
         (controller.chassis.reverse - self.reversed - 10).max(0)
     }

@@ -1,11 +1,14 @@
 //! Collects the surroundings anew in each tick.
 
+use super::contacts::{self, Contact};
 use super::dock_end::DockEnd;
 use super::faces::Faces;
 use super::horizon::{horizon, horizon_at};
 use super::sensed::Obstacles;
 use super::surroundings::{POINT_WORK, Surroundings};
 use crate::board::Extent;
+use crate::geometry::Place;
+use crate::navigator::status::Sensor;
 use crate::navigator::tick::Tick;
 
 /// The horizon is for a speed that is this many mm/s above what the next command can be.
@@ -14,14 +17,26 @@ const HEADROOM: i32 = 150;
 /// The work of a tick that no loop counts.
 const FIXED_WORK: i32 = 10_000;
 
-/// Collects the local points, and if the robot has a place, the contacts and the saved map. It
-/// leaves out what is a `dock`.
+/// The work of finding where a contact is.
+const CONTACT_WORK: i32 = 400;
+
+/// What the robot may touch, for once.
+#[derive(Clone, Copy)]
+pub(crate) enum Exempt<'a> {
+    Nothing,
+    Dock(&'a DockEnd),
+    /// The new contacts that it backs off from in this gear. It may have rolled over them as it braked.
+    BackingOff(i32),
+}
+
+/// Collects the local points and the contacts, and if the robot has a place, the saved map. It leaves
+/// out what is `exempt`.
 #[inline(never)]
 pub(crate) fn gather<B: Extent>(
     around: &mut Surroundings,
     tick: &Tick<'_>,
     obstacles: &Obstacles<B>,
-    dock: Option<&DockEnd>,
+    exempt: Exempt<'_>,
     speed: i32,
 ) {
     let Tick { chassis, odometry, budget, .. } = tick;
@@ -29,19 +44,51 @@ pub(crate) fn gather<B: Extent>(
     around.clear(horizon_at(chassis, soon).min(horizon(chassis) - obstacles.local.squeeze));
     budget.spend(FIXED_WORK);
     let inward = odometry.angle.rotation().inverse();
-    for (point, is_felt) in obstacles.local.around(odometry.at) {
+    let dock = if let Exempt::Dock(dock) = exempt { Some(dock) } else { None };
+    for point in obstacles.local.around(odometry.at) {
         let point = inward.turn(point);
         budget.spend(POINT_WORK / 2);
-        if is_felt || !dock.is_some_and(|dock| dock.is_dock(tick, point)) {
+        if !dock.is_some_and(|dock| dock.is_dock(tick, point)) {
             around.add(tick, point);
         }
     }
-    let Some(place) = tick.place else { return };
-    for point in obstacles.contacts.near(place, around.horizon) {
-        budget.spend(2 * POINT_WORK);
-        around.add(tick, point);
+    for contact in obstacles.contacts.all() {
+        if contact.is_recent() {
+            add_contact(around, tick, contact, [*odometry, contact.fix.odometry], exempt);
+        }
+        if let Some(place) = tick.place {
+            add_contact(around, tick, contact, [place, contact.fix.place], exempt);
+        }
     }
-    Faces::new(tick, dock, place, speed).read(around);
+    if let Some(place) = tick.place {
+        Faces::new(tick, dock, place, speed).read(around);
+    }
+}
+
+/// Adds a `contact` that is `there`, in a frame in which the robot is `here`.
+fn add_contact(
+    around: &mut Surroundings,
+    tick: &Tick<'_>,
+    contact: &Contact,
+    [here, there]: [Place; 2],
+    exempt: Exempt<'_>,
+) {
+    if !there.at.minus(here.at).is_within(around.horizon + contacts::SIZE) {
+        return;
+    }
+    tick.budget.spend(CONTACT_WORK);
+    let seen = Place::new(here.to_inner(there.at), there.angle - here.angle);
+    let is_exempt = match exempt {
+        Exempt::Nothing => false,
+        Exempt::Dock(dock) => contact.sensor == Sensor::Bumper && dock.is_dock(tick, seen.at),
+        Exempt::BackingOff(gear) => contact.is_new() && seen.angle.rotation().cos * gear < 0,
+    };
+    if !is_exempt {
+        for point in contacts::points(seen) {
+            tick.budget.spend(POINT_WORK);
+            around.add(tick, point);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -52,7 +99,7 @@ mod tests {
     use crate::board::Grid;
     use crate::budget::Budget;
     use crate::navigator::tick::GATHERING;
-    use crate::{Angle, Board, Chassis, Map, Place, Point, Scale};
+    use crate::{Angle, Board, Chassis, Map, Point, Scale};
 
     /// However much of the map there was time and room for, no wall within the horizon is missing.
     #[test]
@@ -75,7 +122,7 @@ mod tests {
                 budget: Budget::new(0),
             };
             let mut around = Surroundings::ZERO;
-            gather(&mut around, &tick, &Obstacles::<Board<110>>::ZERO, None, 2_000);
+            gather(&mut around, &tick, &Obstacles::<Board<110>>::ZERO, Exempt::Nothing, 2_000);
             out_of_time += i32::from(tick.budget.spent() > GATHERING);
 
             let cells = (-1..=110).flat_map(|y| (-1..=110).map(move |x| Point::new(x, y)));

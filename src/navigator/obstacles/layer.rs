@@ -26,6 +26,9 @@ const SPARED: usize = 16;
 /// Within this many millimetres, rays that are a degree apart cannot all miss a leg of 25.
 const CLOSE: i32 = 1_200;
 
+/// The millimetres of a wide door.
+const DOOR: i32 = 1_200;
+
 /// The work of crossing a cell, of clearing one, of marking one, and of reading a row of the map.
 const CELL_WORK: i32 = 16;
 const CLEAR_WORK: i32 = 400;
@@ -75,8 +78,10 @@ impl<B: Extent> ObstacleLayer<B> {
             && !(echo.direction - self.cleared).is_within(CLEARING_SPACING)
         {
             self.cleared = echo.direction;
-            // The last two cells may hold the face that was hit.
-            self.clear_along(lidar, along, ((length >> FINE) - 2).min(REACH), budget);
+            // The last two cells may hold the face that was hit. A ray that grazes a shut door runs
+            // through its cells for longer, the farther away it is, and that does not open it.
+            let grazing = lidar.in_cells((echo.range * 5 / 16).min(DOOR)) >> FINE;
+            self.clear_along(lidar, along, ((length >> FINE) - grazing.max(2)).min(REACH), budget);
         }
         // A place whose angle is off by two degrees moves a hit by a 32nd of its range.
         let blur = lidar.in_cells(padding) + (length >> 5);

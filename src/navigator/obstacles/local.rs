@@ -1,4 +1,4 @@
-//! The local points: what the sensors have met close to the robot, in the frame of the odometry.
+//! The local points: what the lidar has met close to the robot, in the frame of the odometry.
 //!
 //! There is no buffer for a scan. Neighbouring rays that all met something make a thin *fan*, and
 //! when a fan ends, it replaces the older points inside it. So a point stays where no ray has come
@@ -8,7 +8,6 @@ use heapless::Vec;
 
 use crate::budget::Budget;
 use crate::geometry::{Angle, Point, Rotation};
-use crate::navigator::tick::FEELING;
 use crate::zero::zeroed;
 
 const CAPACITY: usize = 160;
@@ -43,8 +42,8 @@ enum Kind {
     /// One fan has passed through it. A thin thing can slip between two rays once, so it takes a
     /// second fan to remove it.
     Doubted,
-    /// A bumper or a cliff sensor found it, and no ray removes it.
-    Felt,
+    /// The robot has waited for it, and no ray has come back from there meanwhile.
+    Silent,
 }
 
 /// Its coordinates are the low 16 bits, which is enough to tell where it is from a place nearby.
@@ -111,9 +110,9 @@ pub(crate) struct Viewpoint {
 }
 
 impl LocalPoints {
-    /// Each point from `origin`, and whether it was felt and not seen.
-    pub(crate) fn around(&self, origin: Point) -> impl Iterator<Item = (Point, bool)> {
-        self.spots.iter().map(move |spot| (spot.from(origin), spot.kind == Kind::Felt))
+    /// Each point from `origin`.
+    pub(crate) fn around(&self, origin: Point) -> impl Iterator<Item = Point> {
+        self.spots.iter().map(move |spot| spot.from(origin))
     }
 
     pub(crate) fn clear(&mut self) {
@@ -121,8 +120,24 @@ impl LocalPoints {
         self.fan = None;
     }
 
-    pub(crate) fn forget_felt(&mut self) {
-        self.retain(|spot| spot.kind != Kind::Felt);
+    /// Drops the points from `origin` that `are_gone`.
+    pub(crate) fn drop_all(&mut self, origin: Point, are_gone: impl Fn(Point) -> bool) {
+        self.retain(|spot| !are_gone(spot.from(origin)));
+    }
+
+    /// Of the points from `origin` that `should_echo`, drops those that have not since the last call,
+    /// and says whether there were any. An echo would have replaced them.
+    pub(crate) fn drop_silent(
+        &mut self,
+        origin: Point,
+        should_echo: impl Fn(Point) -> bool,
+    ) -> bool {
+        let before = self.spots.len();
+        self.retain(|spot| spot.kind != Kind::Silent || !should_echo(spot.from(origin)));
+        for spot in self.spots.iter_mut().filter(|spot| should_echo(spot.from(origin))) {
+            spot.kind = Kind::Silent;
+        }
+        self.spots.len() < before
     }
 
     /// Drops the points that are left behind, and fits the horizon to their number, down to `least`.
@@ -161,13 +176,6 @@ impl LocalPoints {
         }
     }
 
-    pub(crate) fn feel(&mut self, view: &Viewpoint, point: Point) {
-        let is_it = |(spot, is_felt): (Point, bool)| is_felt && spot.is_within(LEAST_SPACING);
-        if !self.around(point).any(is_it) {
-            self.keep(view, point, Kind::Felt, &Budget::new(FEELING));
-        }
-    }
-
     /// Takes in an `echo`. What old points cost to remove is taken from `budget`, while that lasts.
     #[inline(always)]
     pub(crate) fn add(&mut self, view: &Viewpoint, echo: Echo, budget: &Budget) {
@@ -203,7 +211,7 @@ impl LocalPoints {
         budget.spend(FAN_WORK);
         self.end_fan(view, budget);
         self.begin_fan(echo, hit);
-        self.keep(view, hit, Kind::Seen, budget);
+        self.keep(view, hit, budget);
     }
 
     fn begin_fan(&mut self, echo: Echo, hit: Point) {
@@ -229,20 +237,21 @@ impl LocalPoints {
         } else if hit.minus(self.kept).is_within(spacing) {
             return;
         }
-        self.keep(view, hit, Kind::Seen, budget);
+        self.keep(view, hit, budget);
     }
 
     fn keep_edge(&mut self, view: &Viewpoint, hit: Point, budget: &Budget) {
         if !hit.minus(self.kept).is_within(LEAST_SPACING / 2) {
-            self.keep(view, hit, Kind::Seen, budget);
+            self.keep(view, hit, budget);
         }
     }
 
     /// When the points do not fit, the farthest go, or with no `budget` to find those, this one does.
     /// The guard then trusts only the smaller circle.
-    fn keep(&mut self, view: &Viewpoint, point: Point, kind: Kind, budget: &Budget) {
+    fn keep(&mut self, view: &Viewpoint, point: Point, budget: &Budget) {
         self.kept = point;
-        let spot = Spot { x: point.x as i16, y: point.y as i16, fan: self.number, kind };
+        let spot =
+            Spot { x: point.x as i16, y: point.y as i16, fan: self.number, kind: Kind::Seen };
         let from_axle = point.minus(view.axle);
         while from_axle.is_within(view.horizon - self.squeeze) && self.spots.push(spot).is_err() {
             if budget.left() <= DEPOSIT {
@@ -279,7 +288,7 @@ impl LocalPoints {
             };
             let Point { x, y } = spot.from(view.lidar);
             let [aside, past] = [y * right.cos - x * right.sin, y * left.cos - x * left.sin];
-            if past > slack || spot.kind == Kind::Felt || self.number.wrapping_sub(spot.fan) <= 2 {
+            if past > slack || self.number.wrapping_sub(spot.fan) <= 2 {
                 continue;
             }
             let range = (x * right.cos + y * right.sin) >> Rotation::BITS;
@@ -337,7 +346,7 @@ mod tests {
                     near.add(&view, Echo { direction, range }, &Budget::new(10_000));
                 }
             }
-            let is_in_front = |(point, _): (Point, _)| f64::from(point.x) < away - radius + 20.0;
+            let is_in_front = |point: Point| f64::from(point.x) < away - radius + 20.0;
             assert!(near.around(Point::ORIGIN).any(is_in_front), "none at {away}");
         }
     }

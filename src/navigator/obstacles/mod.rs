@@ -6,6 +6,7 @@
 //! sensed        takes in what the sensors report
 //! layer         the obstacle layer: a bit for each cell that holds what the map lacks
 //! local         the local points
+//! dust, rim     which echoes do not count: lone ones, and those of the robot itself
 //! contacts      what a bumper or a cliff sensor has found
 //! bends         where a long robot could not get round
 //! ```
@@ -13,17 +14,19 @@
 mod bends;
 mod contacts;
 mod dock_end;
+mod dust;
 mod faces;
 mod gather;
 mod horizon;
 mod layer;
 mod local;
+mod rim;
 mod sensed;
 mod surroundings;
 mod thin;
 
 pub(super) use dock_end::DockEnd;
-pub(super) use gather::gather;
+pub(super) use gather::{Exempt, gather};
 pub(super) use horizon::{COMFORT, horizon, least_horizon, look_ahead};
-pub(super) use sensed::Obstacles;
+pub(super) use sensed::{Moved, Obstacles};
 pub(super) use surroundings::Surroundings;

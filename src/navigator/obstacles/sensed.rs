@@ -3,27 +3,49 @@
 use core::num::NonZeroI16;
 
 use super::bends::TightBends;
-use super::contacts::{self, Contacts};
+use super::contacts::{self, Contact, Contacts};
+use super::dust::DustFilter;
 use super::horizon::{horizon, least_horizon};
 use super::layer::{Lookout, ObstacleLayer};
 use super::local::{Echo, LocalPoints, Viewpoint};
+use super::rim::{self, Rim};
 use crate::board::{Extent, Grid, Plane};
 use crate::budget::Budget;
-use crate::geometry::{Angle, Place, Point};
+use crate::geometry::{Angle, Fix, Place, Point};
+use crate::log::log;
+use crate::navigator::status::{Blockage, Sensor};
 use crate::navigator::tick::{PACKET, PER_RAY, Tick};
 use crate::robot::{Chassis, Lidar, Ray};
 use crate::zero::zeroed;
 
-/// The work of marking a contact.
+/// The work of marking a contact, and of holding a hit against the rim.
 const CONTACT_WORK: i32 = 1_200;
+const RIM_WORK: i32 = 100;
+
+/// The work of a pass over the local points that turns each of them.
+const PASS_WORK: i32 = 15_000;
+
+/// What is within this many millimetres of a point of the route may be what blocks it there.
+const IN_THE_WAY: i32 = 500;
+
+/// How the robot has got to its place since it last had one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Moved {
+    OnItsWheels,
+    ByHand,
+}
 
 zeroed! {
     pub(crate) struct Obstacles<B: Extent> {
         pub(crate) local: LocalPoints = LocalPoints::ZERO,
         pub(super) contacts: Contacts = Contacts::ZERO,
         pub(crate) bends: TightBends = TightBends::ZERO,
-        /// The last place that was known, and the odometry there.
-        anchor: Option<(Place, Place)> = None,
+        dust: DustFilter = DustFilter::ZERO,
+        rim: Rim = Rim::ZERO,
+        /// The shortest range that the lidar has given of anything but the robot, or 0 before any.
+        nearest: u16 = 0,
+        /// The last place that was known. Before any, the map's frame is taken to be the odometry's.
+        anchor: Fix = Fix::ZERO,
         /// Whether the last tick had a place. Without one, rays leave the layer alone.
         is_located: bool = false,
         /// What the last packet of rays left of its budget.
@@ -41,9 +63,8 @@ impl<B: Extent> Obstacles<B> {
 
     /// Whether the sensors have found anything in `cell`.
     pub(crate) fn is_in(&self, grid: &Grid<'_>, cell: Point) -> bool {
-        let centre = grid.centre(cell);
-        let mut touched = self.contacts.near(Place::new(centre, Angle::ZERO), grid.cell_size());
-        self.layer.plane.get(cell) || touched.any(|point| grid.cell_at(centre.plus(point)) == cell)
+        let mut touched = self.contacts.all().iter().flat_map(|it| contacts::points(it.fix.place));
+        self.layer.plane.get(cell) || touched.any(|point| grid.cell_at(point) == cell)
     }
 
     /// Takes in `rays`, and has each one `noted` by its direction from the nose, and whether it met
@@ -58,9 +79,10 @@ impl<B: Extent> Obstacles<B> {
         mut noted: impl FnMut(Angle, bool),
     ) {
         let view = self.viewpoint(chassis, odometry, lidar.mount.at);
-        let place = self.place_at(odometry).unwrap_or(odometry);
+        let place = self.anchor.at(odometry);
         let lookout = Lookout::new(grid, place.to_outer(lidar.mount.at));
-        let own_reach = chassis.outline.radius + view.offset;
+        let (own_reach, to_map) =
+            (chassis.outline.radius + view.offset + rim::NOISE, place.angle - odometry.angle);
         for packet in rays.chunks(PACKET) {
             let earned = self.saved_up + PER_RAY * packet.len() as i32;
             let budget = &Budget::new(earned.min(PER_RAY * PACKET as i32));
@@ -69,20 +91,18 @@ impl<B: Extent> Obstacles<B> {
                 let is_echo = if range > own_reach {
                     ray.range <= lidar.range
                 } else {
-                    lidar.hit(ray).is_some_and(|hit| !chassis.outline.contains(hit))
+                    self.is_near_echo(chassis, lidar, ray, budget)
                 };
                 noted(direction, is_echo);
-                if !is_echo {
+                let range = if is_echo { range } else { 0 };
+                let next = Echo { direction: odometry.angle + direction, range };
+                let Some(echo) = self.dust.pass(&view, next, budget) else {
                     self.local.end_fan(&view, budget);
                     continue;
-                }
-                self.local.add(
-                    &view,
-                    Echo { direction: odometry.angle + direction, range },
-                    budget,
-                );
+                };
+                self.local.add(&view, echo, budget);
                 if self.is_located {
-                    let echo = Echo { direction: place.angle + direction, range };
+                    let echo = Echo { direction: echo.direction + to_map, ..echo };
                     self.layer.add(&lookout, echo, chassis.padding, budget);
                 }
             }
@@ -90,15 +110,93 @@ impl<B: Extent> Obstacles<B> {
         }
     }
 
-    /// Takes in a contact at `point` in the robot's frame.
-    pub(crate) fn feel(&mut self, chassis: &Chassis, odometry: Place, point: Point) {
-        let (point, away) = chassis.outline.pushed_out(point);
-        let contact = |robot: Place| Place::new(robot.to_outer(point), robot.angle + away);
-        let view = self.viewpoint(chassis, odometry, Point::ORIGIN);
-        contacts::points(contact(odometry)).for_each(|point| self.local.feel(&view, point));
-        if let Some(place) = self.place_at(odometry) {
-            self.contacts.add(contact(place));
+    /// Whether a `ray` that is short enough to have ended on the robot has met something else.
+    #[inline(never)]
+    fn is_near_echo(
+        &mut self,
+        chassis: &Chassis,
+        lidar: &Lidar,
+        ray: Ray,
+        budget: &Budget,
+    ) -> bool {
+        let Some(hit) = lidar.hit(ray) else { return false };
+        budget.spend(RIM_WORK);
+        let is_echo = !self.rim.is_own(&chassis.outline, lidar.direction(ray.bearing), hit);
+        if is_echo && (self.nearest == 0 || ray.range < self.nearest) {
+            self.nearest = ray.range;
         }
+        is_echo
+    }
+
+    /// Takes in what a `sensor` has found at `point` in the robot's frame, and says whether that is
+    /// news. The robot may be `looking` around.
+    pub(crate) fn touch(
+        &mut self,
+        chassis: &Chassis,
+        odometry: Place,
+        (point, sensor): (Point, Sensor),
+        is_looking: bool,
+    ) -> bool {
+        let (point, away) = chassis.outline.pushed_out(point);
+        if !self.contacts.press(point) {
+            return false;
+        }
+        let odometry = Place::new(odometry.to_outer(point), odometry.angle + away);
+        let fix = Fix { place: self.anchor.at(odometry), odometry };
+        log!(debug, "{} has found something at {}", sensor, fix.place.at);
+        self.contacts.add(Contact::new(fix, sensor, is_looking));
+        true
+    }
+
+    /// Has the next report of each bumper and cliff sensor count again.
+    pub(crate) fn release(&mut self) {
+        self.contacts.release();
+    }
+
+    /// Forgets what was bumped within `distance` of `point` on the map, and says whether anything was.
+    pub(crate) fn forget_bumps(&mut self, tick: &Tick<'_>, point: Point, distance: i32) -> bool {
+        let is_it = |contact: &Contact| {
+            contact.sensor == Sensor::Bumper
+                && contact.fix.place.at.minus(point).is_within(distance)
+        };
+        let before = self.contacts.all().len();
+        while let Some(contact) = self.contacts.take(is_it) {
+            mark(&mut self.layer.plane, &tick.grid, &contact, false, &tick.budget);
+        }
+        self.contacts.all().len() < before
+    }
+
+    /// Drops the points ahead that have given no echo since the last call, and says whether there were
+    /// any. Those that may be too close for the lidar stay.
+    pub(crate) fn drop_silent(&mut self, tick: &Tick<'_>) -> bool {
+        let Some(lidar) = &tick.chassis.lidar else { return false };
+        let inward = tick.odometry.angle.rotation().inverse();
+        let own_reach = tick.chassis.outline.radius + rim::NOISE;
+        let nearest = if self.nearest == 0 { own_reach } else { self.nearest.into() };
+        tick.budget.spend(2 * PASS_WORK);
+        self.local.drop_silent(tick.odometry.to_outer(lidar.mount.at), |point| {
+            let Point { x, y } = inward.turn(point);
+            x >= y.abs() && !point.is_within(nearest - 2)
+        })
+    }
+
+    /// What the sensors have found nearest to a `point` of the route, for a robot at `place`.
+    pub(crate) fn blockage(&self, tick: &Tick<'_>, place: Place, point: Point) -> Blockage {
+        tick.budget.spend(PASS_WORK / 2);
+        let there = tick.odometry.carried(place, Place::new(point, place.angle));
+        let turn = Place::new(point, place.angle - tick.odometry.angle);
+        let seen = self.local.around(there.at).min_by_key(|offset| offset.square());
+        let seen = seen.map(|offset| Blockage { at: turn.to_outer(offset), sensor: Sensor::Lidar });
+        let felt = self.contacts.all().iter();
+        let felt = felt.map(|it| Blockage { at: it.fix.place.at, sensor: it.sensor });
+        let near = felt.chain(seen).filter(|it| it.at.minus(point).is_within(IN_THE_WAY));
+        let nearest = near.min_by_key(|it| it.at.minus(point).square());
+        nearest.unwrap_or(Blockage { at: point, sensor: Sensor::Map })
+    }
+
+    /// Forgets what the lidar has marked, and keeps the tight bends.
+    pub(crate) fn clear_marks(&mut self) {
+        self.layer.clear();
     }
 
     /// Forgets what the lidar has marked, so that ways that were shut are tried again.
@@ -115,39 +213,76 @@ impl<B: Extent> Obstacles<B> {
 
     pub(crate) fn forget(&mut self) {
         self.contacts = Contacts::ZERO;
-        self.local.forget_felt();
         self.clear_layer();
     }
 
     /// Marks what the lidar cannot see again, since a ray may have cleared it.
     pub(crate) fn mark_unseen(&mut self, grid: &Grid<'_>, budget: &Budget) {
         self.bends.mark(&mut self.layer.plane, true);
-        for contact in self.contacts.all() {
-            budget.spend(CONTACT_WORK);
-            let lookout = Lookout::new(grid, contact.at);
-            for offset in contacts::points(Place { at: Point::ORIGIN, ..contact }) {
-                self.layer.plane.set(lookout.cell(offset), true);
-            }
+        // Until the robot has a place, a new contact may have a wrong one.
+        for contact in self.contacts.all().iter().filter(|it| self.is_located || !it.is_new()) {
+            mark(&mut self.layer.plane, grid, contact, true, budget);
         }
     }
 
     /// Notes where the robot is after `elapsed` milliseconds.
-    pub(crate) fn tick(&mut self, tick: &Tick<'_>, elapsed: i32) {
+    pub(crate) fn tick(&mut self, tick: &Tick<'_>, elapsed: i32) -> Moved {
+        let mut moved = Moved::OnItsWheels;
+        if let Some(place) = tick.place {
+            let fix = Fix { place, odometry: tick.odometry };
+            if !self.is_located && self.anchor.leaps_to(&fix) {
+                while let Some(phantom) = self.contacts.take_phantom() {
+                    mark(&mut self.layer.plane, &tick.grid, &phantom, false, &tick.budget);
+                }
+                self.contacts.move_to(&fix);
+                moved = Moved::ByHand;
+            }
+            self.anchor = fix;
+            self.contacts.tick(elapsed);
+        }
         self.is_located = tick.place.is_some();
-        self.anchor = tick.place.map(|place| (place, tick.odometry)).or(self.anchor);
+        if let Some(lidar) = &tick.chassis.lidar
+            && core::mem::take(&mut self.rim.has_new_post)
+        {
+            let (outline, inward) =
+                (&tick.chassis.outline, tick.odometry.angle.rotation().inverse());
+            tick.budget.spend(PASS_WORK);
+            self.local.drop_all(tick.odometry.at, |point| {
+                point.is_within(outline.radius + rim::NOISE)
+                    && self.rim.holds(outline, lidar.mount.at, inward.turn(point))
+            });
+        }
+        self.dust.tick(elapsed);
         self.layer.thin.tick(elapsed);
         let horizon = horizon(tick.chassis);
         self.horizon = NonZeroI16::new(horizon as i16);
         self.local.tick(tick.odometry.at, horizon, least_horizon(tick.chassis), elapsed);
+        moved
     }
 
-    fn place_at(&self, odometry: Place) -> Option<Place> {
-        self.anchor.map(|(place, then)| place.carried(then, odometry))
+    /// Where the robot is on the map, or was last known to be.
+    pub(crate) fn place_at(&self, odometry: Place) -> Place {
+        self.anchor.at(odometry)
     }
 
     fn viewpoint(&self, chassis: &Chassis, odometry: Place, lidar: Point) -> Viewpoint {
         let horizon = self.horizon.map_or_else(|| horizon(chassis), |horizon| horizon.get().into());
         let offset = lidar.x.abs() + lidar.y.abs();
         Viewpoint { lidar: odometry.to_outer(lidar), axle: odometry.at, offset, horizon }
+    }
+}
+
+/// Sets or clears the marks of a `contact` on the `layer`.
+fn mark<B: Extent>(
+    layer: &mut Plane<B>,
+    grid: &Grid<'_>,
+    contact: &Contact,
+    is_set: bool,
+    budget: &Budget,
+) {
+    budget.spend(CONTACT_WORK);
+    let lookout = Lookout::new(grid, contact.fix.place.at);
+    for offset in contacts::points(Place { at: Point::ORIGIN, ..contact.fix.place }) {
+        layer.set(lookout.cell(offset), is_set);
     }
 }

@@ -5,8 +5,8 @@ use super::travel::{self, Destination};
 use crate::board::Extent;
 use crate::geometry::{Angle, Place, Point};
 use crate::navigator::control::{Controller, Wish, arc_to};
-use crate::navigator::obstacles::DockEnd;
-use crate::navigator::safety::Arc;
+use crate::navigator::obstacles::{DockEnd, Exempt};
+use crate::navigator::safety::{Arc, Twist};
 use crate::navigator::status::{Cause, Status};
 use crate::navigator::target::Target;
 use crate::navigator::tick::Tick;
@@ -26,8 +26,10 @@ enum Stage {
     /// At the start of the straight, where it turns to the dock.
     LiningUp,
     OnTheStraight,
-    /// Braking, after which it has arrived. The contacts may have closed, so no place undoes this.
+    /// Braking at its end, after which it has arrived if it is still there.
     Stopping,
+    /// The contacts have closed, so no place undoes this.
+    Touching,
 }
 
 #[derive(Clone, Copy)]
@@ -43,29 +45,44 @@ impl Dock {
 
     /// Notes that the charging contacts have closed.
     pub(crate) fn touch(&mut self) {
-        if self.stage == Stage::OnTheStraight {
-            self.stage = Stage::Stopping;
+        if matches!(self.stage, Stage::OnTheStraight | Stage::Stopping) {
+            self.stage = Stage::Touching;
         }
+    }
+
+    /// Notes a bump of a robot at `place`, which is on the dock if that is as near as the order asks.
+    pub(super) fn bump(&mut self, place: Place) {
+        if Approach::new(self.target, place).left <= self.target.within.into() {
+            self.touch();
+        }
+    }
+
+    pub(super) fn is_touching(&self) -> bool {
+        self.stage == Stage::Touching
     }
 
     pub(super) fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
         let Self { target, stage } = self;
         travel::check(tick, *target)?;
-        if *stage != Stage::Stopping {
+        if *stage != Stage::Touching {
             let place = driver.place_on_the_way(tick)?;
             let approach = Approach::new(*target, place);
+            if *stage == Stage::Stopping && approach.is_there() {
+                return driver.stop(tick.chassis, Status::Docking);
+            }
             let to = Destination { at: target.route_end(), within: JOIN };
             let speed = driver.wheels.after(tick.chassis, 0).speed;
-            *stage = if approach.is_lined_up(*stage == Stage::OnTheStraight) {
-                Stage::OnTheStraight
-            } else if to.is_reached(place, speed, *stage == Stage::LiningUp) {
-                Stage::LiningUp
-            } else {
-                *stage = Stage::Travelling;
-                driver.look(tick, None);
-                return driver.travel(tick, place, to);
-            };
-            driver.look(tick, Some(&DockEnd::new(approach.docked, target.gear())));
+            *stage =
+                if approach.is_lined_up(matches!(stage, Stage::OnTheStraight | Stage::Stopping)) {
+                    Stage::OnTheStraight
+                } else if to.is_reached(place, speed, *stage == Stage::LiningUp) {
+                    Stage::LiningUp
+                } else {
+                    *stage = Stage::Travelling;
+                    driver.look(tick, Exempt::Nothing);
+                    return driver.travel(tick, place, to);
+                };
+            driver.look(tick, Exempt::Dock(&DockEnd::new(approach.docked, target.gear())));
             driver.may_move(tick)?;
             driver.steering.end();
             if *stage == Stage::LiningUp {
@@ -74,6 +91,7 @@ impl Dock {
                 return approach.drive(&mut driver.control(tick).0);
             }
             *stage = Stage::Stopping;
+            return Ok((Twist::REST, Status::Docking));
         }
         driver.stop(tick.chassis, Status::Docking)
     }
@@ -103,8 +121,14 @@ impl Approach {
         let within = i32::from(self.target.within);
         let skew = Angle::from_degrees(3 + width * left / 36);
         (-within..=i32::from(self.target.approach) + 100).contains(&self.left)
+            && (self.left > 3 || self.docked.at.is_within(within))
             && self.aside <= within + width * left / 12
             && self.docked.angle.is_within(skew)
+    }
+
+    /// Whether the robot is as near to the dock as the order asks.
+    fn is_there(&self) -> bool {
+        self.is_lined_up(true) && self.docked.at.is_within(self.target.within.into())
     }
 
     /// The way that the nose must turn, for the robot to head for the dock.

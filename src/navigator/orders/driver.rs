@@ -1,24 +1,38 @@
 //! The parts with which every order drives the robot, and the steps that every tick takes.
 
-use super::patience::Patience;
+use super::held_up::HeldUp;
+use super::patience::{Patience, while_lost};
 use crate::board::{Extent, Grid};
 use crate::budget::Budget;
 use crate::geometry::Place;
 use crate::log::log;
 use crate::navigator::control::{Controller, Steering, Wish};
-use crate::navigator::obstacles::{DockEnd, Obstacles, Surroundings, gather, least_horizon};
+use crate::navigator::obstacles::{Exempt, Moved, Obstacles, Surroundings, gather, least_horizon};
 use crate::navigator::planner::{GlobalPlanner, Path, World};
-use crate::navigator::safety::{CollisionChecker, LidarHealth, Trajectory, Twist, Wheels, guard};
+use crate::navigator::reflexes::{BackOff, Escape, Peer};
+use crate::navigator::safety::{
+    CollisionChecker, LidarHealth, PlaceHealth, Trajectory, Twist, Wheels, guard,
+};
 use crate::navigator::status::{Cause, Command, Status};
 use crate::navigator::tick::Tick;
 use crate::robot::{Chassis, Ray};
 use crate::zero::zeroed;
 
+/// A robot that has stood for this many milliseconds, and still finds no way to move, is blocked.
+const STANDING: u16 = 1_000;
+
 zeroed! {
     pub(crate) struct Driver<B: Extent> {
         /// What the last tick reported.
         pub(crate) status: Status = Status::Idle,
-        lidar: LidarHealth = LidarHealth::ZERO,
+        /// The milliseconds for which it has stood, with a status that says it moves.
+        stood: u16 = 0,
+        pub(super) lidar: LidarHealth = LidarHealth::ZERO,
+        pub(crate) place: PlaceHealth = PlaceHealth::ZERO,
+        pub(super) back_off: BackOff = BackOff::ZERO,
+        pub(super) peer: Peer = Peer::Trusting,
+        pub(super) escape: Escape = Escape::ZERO,
+        pub(crate) held_up: HeldUp = HeldUp::ZERO,
         pub(super) patience: Patience = Patience::ZERO,
         pub(super) wheels: Wheels = Wheels::ZERO,
         pub(crate) steering: Steering = Steering::ZERO,
@@ -40,6 +54,7 @@ impl<B: Extent> Driver<B> {
             self.planner.forget()
         }
         self.steering.restart();
+        self.peer.restart();
         self.obstacles.forget_bends();
     }
 
@@ -68,16 +83,34 @@ impl<B: Extent> Driver<B> {
         if wheels == Err(Cause::OdometryJumped) {
             self.obstacles.local.clear();
             self.lidar.distrust();
+            self.place.start_over();
+            self.escape.forget();
         }
-        self.obstacles.tick(tick, self.wheels.elapsed);
-        let lidar = self.lidar.check(tick, self.wheels.elapsed);
-        self.steering.tick(tick.odometry);
-        tick.fault = wheels.and(lidar).err();
+        let mut place = self.place.check(tick, &self.wheels);
+        if place == Err(Cause::Stalled)
+            && let Some(gear) = self.place.slip.take_try()
+        {
+            self.back_off.begin(gear);
+            place = Ok(());
+        }
+        let elapsed = self.wheels.elapsed;
+        if self.obstacles.tick(tick, elapsed) == Moved::ByHand {
+            self.escape.forget();
+            self.back_off.end();
+        }
+        let lidar = self.lidar.check(tick, elapsed);
+        self.peer.tick(self.lidar.dark_front(), elapsed);
+        self.back_off.tick(self.steering.tick(tick.odometry));
+        self.escape.tick(tick.odometry);
+        if self.back_off.gear == 0 && self.wheels.command != Twist::REST {
+            self.obstacles.release();
+        }
+        tick.fault = wheels.and(place).and(lidar).err();
     }
 
-    /// Collects all that the robot must not touch in this tick, which leaves out its `dock`.
-    pub(super) fn look(&mut self, tick: &Tick<'_>, dock: Option<&DockEnd>) {
-        gather(&mut self.around, tick, &self.obstacles, dock, self.wheels.prompt().speed);
+    /// Collects all that the robot must not touch in this tick.
+    pub(super) fn look(&mut self, tick: &Tick<'_>, exempt: Exempt<'_>) {
+        gather(&mut self.around, tick, &self.obstacles, exempt, self.wheels.prompt().speed);
     }
 
     /// Whether the robot knows enough to move.
@@ -107,13 +140,17 @@ impl<B: Extent> Driver<B> {
         ))
     }
 
-    /// What the `order` wishes, or its end if it says so or patience has run out.
-    pub(super) fn settle(
-        &mut self,
-        tick: &Tick<'_>,
-        order: impl FnOnce(&mut Self) -> Wish,
-    ) -> (Twist, Status) {
-        let (wish, elapsed) = (order(self), self.wheels.elapsed as u32);
+    /// What comes of a `wish`: that, a wait, or the order's end if it says so or patience has run out.
+    #[inline(never)]
+    pub(super) fn settle(&mut self, tick: &Tick<'_>, wish: Wish) -> (Twist, Status) {
+        let wish = wish.and_then(|wish| self.restrain(tick, wish));
+        let (is_standing, mut elapsed) = (self.stood > STANDING, self.wheels.elapsed as u32);
+        let is_blocked =
+            wish.map_or_else(|it| it == Cause::Blocked, |it| is_standing && it.1.is_moving());
+        self.note_hold_up(tick, is_blocked);
+        if tick.located() == Err(Cause::Lost) {
+            elapsed = while_lost(&tick.grid, tick.chassis, elapsed);
+        }
         let runs_out =
             self.patience.runs_out(tick.chassis, tick.odometry.at, elapsed, wish.is_err());
         let ending = match wish {
@@ -124,6 +161,9 @@ impl<B: Extent> Driver<B> {
             Ok(wish) => return wish,
         };
         self.planner.forget();
+        if ending != Status::Arrived {
+            self.place.note_failure();
+        }
         (Twist::REST, ending)
     }
 
@@ -135,15 +175,27 @@ impl<B: Extent> Driver<B> {
         status: Status,
     ) -> (Command, bool) {
         let Controller { chassis, wheels, mut checker } = self.control(tick).0;
-        let command = guard(chassis, wheels, &mut checker, wish, status);
+        let mut command = guard(chassis, wheels, &mut checker, wish, status);
         self.wheels.command = command.twist();
         let is_moving = self.wheels.command != Twist::REST;
         let is_refused = !is_moving && wish != Twist::REST && self.wheels.are_at_rest(tick.chassis);
         self.steering.note_command(is_moving, is_refused);
-        if status != self.status {
-            log!(debug, "{}", status);
+        if is_refused {
+            self.back_off.end();
         }
-        self.status = status;
+        if is_moving || !self.wheels.are_at_rest(tick.chassis) {
+            self.stood = 0;
+        } else if status.is_moving() {
+            self.stood = self.stood.saturating_add(self.wheels.elapsed as u16);
+            command.status =
+                if self.stood > STANDING { Status::Waiting(Cause::Blocked) } else { status };
+        } else if !matches!(status, Status::Waiting(_)) {
+            self.stood = 0;
+        }
+        if command.status != self.status {
+            log!(debug, "{}", command.status);
+        }
+        self.status = command.status;
         (command, is_refused)
     }
 }

@@ -5,6 +5,7 @@ use crate::board::Extent;
 use crate::geometry::{Angle, Place, Point};
 use crate::navigator::control::line::{SHORTEST, SLOW, THERE};
 use crate::navigator::control::{BRAKE, Course, Wish, arc_to};
+use crate::navigator::obstacles::Exempt;
 use crate::navigator::planner::Path;
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
@@ -57,7 +58,7 @@ impl Follow {
             return driver.stop(chassis, Status::Driving);
         };
         let (count, place) = (corners.len() as i32, tick.located()?);
-        driver.look(tick, None);
+        driver.look(tick, Exempt::Nothing);
         tick.budget.spend(CORNER_WORK * count);
         driver.may_move(tick)?;
 
@@ -112,7 +113,7 @@ impl Follow {
             && !controller.is_clear(0, SHORTEST / 4)
         {
             // A corner of the outline that has come up against something cannot turn away from it.
-            steering.back_off(Point::new(1, 0));
+            steering.back_up();
             return Ok(BRAKE);
         }
         let course = Course { path, place, stop: i32::MAX, slack: THERE / 2 };

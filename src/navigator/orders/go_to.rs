@@ -1,9 +1,10 @@
 //! The order to go to a point, and perhaps to face one way there.
 
 use super::driver::Driver;
-use super::travel::{self, DRIFT, Destination};
+use super::travel::{self, Destination};
 use crate::board::Extent;
-use crate::navigator::control::{TURNED, Wish};
+use crate::navigator::control::{BRAKE, TURNED, Wish};
+use crate::navigator::obstacles::Exempt;
 use crate::navigator::status::Status;
 use crate::navigator::target::Target;
 use crate::navigator::tick::Tick;
@@ -32,17 +33,15 @@ impl GoTo {
         let Self { target, stage } = self;
         let to = Destination { at: target.place.at, within: target.within.into() };
         travel::check(tick, *target)?;
-        if let Some(place) = tick.place {
-            let speed = driver.wheels.after(tick.chassis, 0).speed;
-            *stage = match *stage {
-                Stage::Stopping if place.at.minus(to.at).length() <= to.within + DRIFT => *stage,
-                _ if to.is_reached(place, speed, *stage == Stage::There) => Stage::There,
-                _ => Stage::Travelling,
-            };
-        }
+        let place = driver.place_on_the_way(tick)?;
+        let speed = driver.wheels.after(tick.chassis, 0).speed;
+        *stage = match *stage {
+            Stage::Stopping if place.at.minus(to.at).length() <= to.within => *stage,
+            _ if to.is_reached(place, speed, *stage == Stage::There) => Stage::There,
+            _ => Stage::Travelling,
+        };
         if *stage != Stage::Stopping {
-            let place = driver.place_on_the_way(tick)?;
-            driver.look(tick, None);
+            driver.look(tick, Exempt::Nothing);
             if *stage == Stage::Travelling {
                 return driver.travel(tick, place, to);
             }
@@ -53,6 +52,8 @@ impl GoTo {
                 return driver.control(tick).0.face(turn);
             }
             *stage = Stage::Stopping;
+            // The next tick checks that it is still within reach.
+            return Ok(BRAKE);
         }
         driver.stop(tick.chassis, Status::Driving)
     }

@@ -6,22 +6,28 @@ mod driver;
 mod flood;
 mod follow;
 mod go_to;
+mod held_up;
 mod look_around;
 mod patience;
+mod react;
 mod travel;
 
 use dock::Dock;
 use driver::Driver;
 use follow::Follow;
 use go_to::GoTo;
+pub(super) use look_around::LookAround;
+pub(crate) use patience::while_lost;
 
+use super::control::Wish;
 use super::planner::Obstruction;
 use super::safety::Twist;
-use super::status::{Command, Status};
+use super::status::{Command, Sensor, Status};
 use super::target::Target;
 use super::tick::Tick;
 use crate::board::Extent;
-use crate::geometry::Point;
+use crate::geometry::{Place, Point};
+use crate::robot::Chassis;
 use crate::zero::zeroed;
 
 /// A target that moves by no more than this many millimetres at once is the same order, revised.
@@ -35,7 +41,7 @@ pub(super) enum Order {
     GoTo(GoTo),
     Dock(Dock),
     Follow(Follow),
-    LookAround,
+    LookAround(LookAround),
     Flood,
 }
 
@@ -48,6 +54,26 @@ impl Order {
         match *self {
             Self::GoTo(GoTo { target, .. }) | Self::Dock(Dock { target, .. }) => Some(target),
             _ => None,
+        }
+    }
+
+    /// Whether it may move the robot in this `tick`, so that a reflex may too.
+    fn may_move<B: Extent>(&self, driver: &Driver<B>, tick: &Tick<'_>) -> bool {
+        match self {
+            Self::LookAround(order) => order.may_move() && tick.place.is_none(),
+            Self::Dock(dock) if dock.is_touching() => false,
+            Self::Follow(_) if driver.planner.path.corners().is_empty() => false,
+            _ => tick.place.is_some(),
+        }
+    }
+
+    fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
+        match self {
+            Self::None | Self::Flood => Ok((Twist::REST, Status::Planning)),
+            Self::GoTo(order) => order.wish(driver, tick),
+            Self::Dock(order) => order.wish(driver, tick),
+            Self::Follow(order) => order.wish(driver, tick),
+            Self::LookAround(order) => order.wish(driver, tick),
         }
     }
 
@@ -108,12 +134,28 @@ impl<B: Extent> Executor<B> {
         self.driver.planner.begin_flood(from, obstruction);
     }
 
+    /// Takes in what a `sensor` has found at `point` in the robot's frame, and backs off from it.
+    pub(super) fn touch(
+        &mut self,
+        chassis: &Chassis,
+        odometry: Place,
+        point: Point,
+        sensor: Sensor,
+    ) {
+        let (driver, is_looking) = (&mut self.driver, matches!(self.order, Order::LookAround(_)));
+        if driver.obstacles.touch(chassis, odometry, (point, sensor), is_looking) {
+            driver.back_off.begin(-point.x.signum());
+        }
+        if let (Order::Dock(dock), Sensor::Bumper) = (&mut self.order, sensor) {
+            dock.bump(driver.obstacles.place_at(odometry));
+        }
+    }
+
     /// Carries the order on at `time`, and drops it once it has ended.
     #[inline(never)]
     pub(super) fn tick(&mut self, tick: &mut Tick<'_>, time: u32) -> Command {
         let Self { order, driver, .. } = self;
         driver.take_stock(tick, time);
-        let tick = &*tick;
         let (wish, status) = match order {
             Order::None => (Twist::REST, driver.status),
             _ if self.is_halted => {
@@ -121,10 +163,11 @@ impl<B: Extent> Executor<B> {
                 (Twist::REST, Status::Halted)
             }
             Order::Flood => (Twist::REST, Status::Planning),
-            Order::GoTo(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
-            Order::Dock(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
-            Order::Follow(order) => driver.settle(tick, |driver| order.wish(driver, tick)),
-            Order::LookAround => driver.settle(tick, |driver| look_around::wish(driver, tick)),
+            _ => {
+                let reflex = if order.may_move(driver, tick) { driver.react(tick) } else { None };
+                let wish = reflex.unwrap_or_else(|| order.wish(driver, tick));
+                driver.settle(tick, wish)
+            }
         };
         let (command, is_refused) = driver.command(tick, wish, status);
         match order {

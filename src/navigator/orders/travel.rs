@@ -1,6 +1,7 @@
 //! The way to a target along a planned path, which the orders to go and to dock share.
 
 use super::driver::Driver;
+use super::held_up::STAND_OFF;
 use crate::board::Extent;
 use crate::budget::Budget;
 use crate::geometry::{Place, Point};
@@ -12,12 +13,9 @@ use crate::navigator::status::{Cause, Status};
 use crate::navigator::target::Target;
 use crate::navigator::tick::{SLICE, Tick};
 
-/// The robot waits this many millimetres short of where a shut way would stop it.
-const STAND_OFF: i32 = 250;
-
 /// A robot that has come within reach of its goal may be carried this many millimetres farther
-/// by the noise in its place, while it stops and turns.
-pub(super) const DRIFT: i32 = 30;
+/// by the noise in its place, and still go on turning there.
+const DRIFT: i32 = 30;
 
 /// The work of following the path, and of watching it for obstacles.
 const PLAN_WORK: i32 = 10_000;
@@ -56,6 +54,7 @@ impl<B: Extent> Driver<B> {
         self.planner.outcome()?;
         self.may_move(tick)?;
         self.shun_a_tight_bend(tick);
+        self.patience.note_search(self.planner.is_searching());
 
         let is_current = self.planner.is_current();
         if is_current {

@@ -18,15 +18,24 @@ const SECTORS: i32 = 16;
 const REACH: usize = 128;
 /// While the lidar sees nothing, a tick searches every fourth sector, and the next tick others.
 const ROUNDS: u8 = 4;
+/// The sectors to the left and to the right of the nose. One is dark after this many milliseconds
+/// without sight, which is two whole turns of a slow lidar.
+const FRONT: [i32; 2] = [0, SECTORS - 1];
+const DARK: u16 = 400;
 
 zeroed! {
     pub(crate) struct LidarHealth {
-        /// The sectors that have had a ray since the lidar last failed, and the last ray's.
+        /// The sectors that have had a ray since the lidar last failed, the last ray's, and the one before.
         sectors: u16 = 0,
         sector: u8 = 0,
+        before: u8 = 0,
         /// How often a ray has come into a sector that had had one already.
         returns: u8 = 0,
         echoes: u8 = 0,
+        /// The sectors that have had sight since the last tick.
+        sighted: u16 = 0,
+        /// The milliseconds since each sector of the [`FRONT`] had.
+        dark_for: [u16; 2] = [0; 2],
         /// The sectors in which the map has a wall, of those searched since it last had sight.
         walled: u16 = 0,
         round: u8 = 0,
@@ -43,16 +52,17 @@ impl LidarHealth {
     #[inline(always)]
     pub(crate) fn note(&mut self, direction: Angle, is_echo: bool) {
         let sector = (direction.steps() as u16 / (0x1_0000 / SECTORS) as u16) as u8;
-        if sector != self.sector {
+        // The bearings of a lidar that triangulates sometimes step back.
+        if sector != self.sector && (sector != self.before || self.sectors == 0) {
             let is_return = self.sectors & 1 << sector != 0;
             self.returns = self.returns.saturating_add(is_return.into());
             // A lidar that is stuck on one bearing is as good as silent.
-            (self.sector, self.silent_for) = (sector, 0);
+            (self.before, self.sector, self.silent_for) = (self.sector, sector, 0);
             self.sectors |= 1 << sector;
         }
         self.echoes = if is_echo { self.echoes.saturating_add(1) } else { 0 };
         if self.echoes >= ECHOES_IN_A_ROW {
-            self.blind_for = 0;
+            self.sighted |= 1 << sector;
         }
     }
 
@@ -74,6 +84,12 @@ impl LidarHealth {
                 Ok(())
             };
         };
+        let sighted = core::mem::take(&mut self.sighted);
+        for (time, sector) in self.dark_for.iter_mut().zip(FRONT) {
+            *time =
+                if sighted >> sector & 1 != 0 { 0 } else { time.saturating_add(elapsed as u16) };
+        }
+        self.blind_for = if sighted != 0 { 0 } else { self.blind_for };
         let (is_silent, sees_nothing) = (self.silent_for >= OUTAGE, self.blind_for >= OUTAGE);
         match tick.place {
             Some(place) if self.blind_for > 0 => self.look_for_walls(&tick.grid, lidar, place),
@@ -93,18 +109,36 @@ impl LidarHealth {
         Ok(())
     }
 
-    /// Notes for a few sectors whether their middles meet a wall, well within range.
+    /// Whether the sectors to the left and to the right of the nose have lately had no sight.
+    pub(crate) fn dark_front(&self) -> [bool; 2] {
+        self.dark_for.map(|time| time >= DARK)
+    }
+
+    /// Whether one of those may be hidden: it gets no rays, or the map has a wall that it should see.
+    pub(crate) fn is_front_in_doubt(&self, tick: &Tick<'_>) -> bool {
+        let Some(lidar) = &tick.chassis.lidar else { return false };
+        FRONT.into_iter().zip(self.dark_front()).any(|(sector, is_dark)| {
+            let should_see = |place| has_wall(&tick.grid, lidar, place, sector);
+            is_dark && (self.sectors >> sector & 1 == 0 || tick.place.is_none_or(should_see))
+        })
+    }
+
+    /// Notes for a few sectors whether they have a wall.
     fn look_for_walls(&mut self, grid: &Grid<'_>, lidar: &Lidar, place: Place) {
-        let (from, far) = (place.to_outer(lidar.mount.at), i32::from(lidar.range) * 3 / 4);
         self.round = (self.round + 1) % ROUNDS;
         for quarter in 0..SECTORS / i32::from(ROUNDS) {
             let sector = quarter * i32::from(ROUNDS) + i32::from(self.round);
-            let direction = place.angle + Angle::from_steps((2 * sector + 1) * (0x8000 / SECTORS));
-            let to = from.plus(direction.rotation().along(far));
-            let has_wall = line(grid.cell_at(from), grid.cell_at(to))
-                .take(REACH)
-                .any(|cell| grid.contains(cell) && grid.is_wall(cell));
+            let has_wall = has_wall(grid, lidar, place, sector);
             self.walled = self.walled & !(1 << sector) | u16::from(has_wall) << sector;
         }
     }
+}
+
+/// Whether the middle of a `sector` meets a wall, well within range.
+fn has_wall(grid: &Grid<'_>, lidar: &Lidar, place: Place, sector: i32) -> bool {
+    let (from, far) = (place.to_outer(lidar.mount.at), i32::from(lidar.range) * 3 / 4);
+    let direction = place.angle + Angle::from_steps((2 * sector + 1) * (0x8000 / SECTORS));
+    let to = from.plus(direction.rotation().along(far));
+    let cells = line(grid.cell_at(from), grid.cell_at(to));
+    cells.take(REACH).any(|cell| grid.contains(cell) && grid.is_wall(cell))
 }

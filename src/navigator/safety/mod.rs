@@ -5,11 +5,14 @@
 //! collision   moves the outline along a trajectory, past the surroundings
 //! wheels      what the wheels are doing, and whether the clock and the odometry can be trusted
 //! lidar       whether the lidar can be trusted
+//! place       whether the place can be trusted, and with slip, whether it follows the wheels
 //! ```
 
 mod collision;
 mod guard;
 mod lidar;
+mod place;
+mod slip;
 mod trajectory;
 mod twist;
 mod wheels;
@@ -17,6 +20,7 @@ mod wheels;
 pub(super) use collision::CollisionChecker;
 pub(super) use guard::guard;
 pub(super) use lidar::LidarHealth;
+pub(super) use place::PlaceHealth;
 pub(super) use trajectory::{Arc, Trajectory};
 pub(super) use twist::Twist;
 pub(super) use wheels::Wheels;

@@ -1,0 +1,67 @@
+//! When each reflex takes the wheels from the order.
+
+use super::driver::Driver;
+use crate::board::Extent;
+use crate::navigator::control::Wish;
+use crate::navigator::obstacles::Exempt;
+use crate::navigator::reflexes::{Escape, Peer};
+use crate::navigator::safety::Twist;
+use crate::navigator::status::{Cause, Status};
+use crate::navigator::tick::Tick;
+
+/// What is tried again or may be wrong is driven at no more than this many mm/s.
+const CREEP: i32 = 100;
+
+impl<B: Extent> Driver<B> {
+    /// The wish of the first reflex that has one.
+    #[inline(never)]
+    pub(super) fn react(&mut self, tick: &mut Tick<'_>) -> Option<Wish> {
+        if tick.fault.is_some() {
+            return None;
+        }
+        let escape = tick.place.map_or(Ok(None), |place| self.escape.next_point(tick, place));
+        if let Ok(Some(_)) = escape {
+            // It cannot leave a zone without crossing its edge.
+            tick.grid.zones = None;
+        }
+        let (tick, gear) = (&*tick, i32::from(self.back_off.gear));
+        if gear == 0 && !self.peer.is_turning() && escape == Ok(None) {
+            return None;
+        }
+        self.look(tick, if gear == 0 { Exempt::Nothing } else { Exempt::BackingOff(gear) });
+        self.planner.search_at_once();
+        Some(self.may_move(tick).and(escape).and_then(|point| {
+            let (mut back_off, mut peer) = (self.back_off.clone(), self.peer);
+            let (ref mut controller, steering, _) = self.control(tick);
+            let may_reverse = steering.may_reverse(controller);
+            steering.end();
+            let wish = match point {
+                _ if gear != 0 => Ok((
+                    back_off.wish(controller, may_reverse).unwrap_or(Twist::REST),
+                    Status::Manoeuvring,
+                )),
+                Some(point) if !peer.is_turning() => {
+                    Escape::wish(controller, point, may_reverse > 0)
+                }
+                _ => peer.wish(controller),
+            };
+            (self.back_off, self.peer) = (back_off, peer);
+            wish
+        }))
+    }
+
+    /// What is left of a `wish` where the sensors are in doubt.
+    #[inline(never)]
+    pub(super) fn restrain(&mut self, tick: &Tick<'_>, (twist, status): (Twist, Status)) -> Wish {
+        // A dock may be too close for the lidar to see.
+        let is_advancing = twist.speed > 0 && status != Status::Docking;
+        if is_advancing && self.peer == Peer::Trusting && self.lidar.is_front_in_doubt(tick) {
+            self.peer.begin(self.lidar.dark_front());
+            return Err(Cause::LidarBlind);
+        }
+        let creep = CREEP.max(2 * tick.chassis.least_wheel);
+        let must_creep = self.place.slip.is_suspect() || self.held_up.is_creeping();
+        let is_too_fast = must_creep && twist.speed.abs() > creep;
+        Ok((if is_too_fast { twist.scaled(creep, twist.speed.abs()) } else { twist }, status))
+    }
+}
