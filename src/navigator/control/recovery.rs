@@ -87,8 +87,8 @@ zeroed! {
         shunned: u16 = 0,
         /// How many commands in a row have had the wheels move.
         moves: u8 = 0,
-        /// The odometry at the last tick.
-        last: Place = Place::ORIGIN,
+        /// How far behind it the floor is known.
+        pub(crate) known_behind: i32 = 0,
         /// How far it has backed up and not driven forward again.
         reversed: i32 = 0,
         /// Whether nothing helped the last time that all was tried.
@@ -161,20 +161,18 @@ impl Steering {
         self.pursuit.pardon();
     }
 
-    /// Counts what the robot has driven since the last tick, and gives how far forward that was.
-    pub(crate) fn tick(&mut self, odometry: Place) -> i32 {
-        let last = core::mem::replace(&mut self.last, odometry);
-        let way = last.to_inner(odometry.at).x.clamp(-1_000, 1_000);
+    /// Counts the `step` that the robot has made since the last tick, in the frame that it had then.
+    pub(crate) fn tick(&mut self, step: Place) {
+        let way = step.at.x;
         self.reversed = self.reversed.saturating_sub(way).max(0);
         match &mut self.recovery {
             Recovery::Turn(Spin { left, .. }) => {
-                let after = *left - (odometry.angle - last.angle).milliradians();
+                let after = *left - step.angle.milliradians();
                 *left = if after * *left <= 0 { 0 } else { after.clamp(-FULL_TURN, FULL_TURN) };
             }
             Recovery::Nudge(nudge, left) => *left = (*left - nudge.gear() * way).clamp(0, NUDGE),
             _ => {}
         }
-        way
     }
 
     /// What the wheels should do to get along `course`.
@@ -400,6 +398,6 @@ impl Steering {
     /// How much farther it may back up.
     pub(crate) fn may_reverse(&self, controller: &Controller<'_>) -> i32 {
         // The wheels roll on a little after the last command.
-        (controller.chassis.reverse - self.reversed - 10).max(0)
+        ((controller.chassis.reverse - self.reversed).min(self.known_behind) - 10).max(0)
     }
 }

@@ -14,14 +14,20 @@ const STANDS_OUT: i32 = 60;
 /// Two echoes of a thin thing lie within this many millimetres and a 32nd of their range.
 const SAME_SPOT: i32 = 20;
 
+/// Within this many millimetres, specks lie so close that two may agree by chance, so it takes three.
+const NEAR: i32 = 700;
+
 /// A rumour lasts this many milliseconds, which is three turns of a slow lidar.
-const LIFE: u16 = 600;
+const LIFE: i32 = 600;
 
 /// Beyond the horizon and this many millimetres, a thin thing can wait until it is nearer.
 const FAR: i32 = 3_000;
 
-/// With no room or no time for a rumour, it is believed.
+/// A new rumour takes the place of one that has missed a turn, after this many milliseconds. With no
+/// room for it even so, or once so many have been looked up in a packet, it is believed.
 const CAPACITY: usize = 24;
+const STALE: u8 = 220;
+const PER_PACKET: u8 = 3;
 
 /// The work of looking a rumour up, and of each that it is held against.
 const WORK: i32 = 200;
@@ -32,7 +38,9 @@ const RUMOUR_WORK: i32 = 25;
 struct Rumour {
     x: i16,
     y: i16,
-    age: u16,
+    /// The time since its last echo, in steps of 4 ms, and whether that was its only one.
+    age: u8,
+    is_first: bool,
 }
 
 zeroed! {
@@ -41,17 +49,26 @@ zeroed! {
         waiting: Echo = Echo::ZERO,
         before: i32 = 0,
         rumours: Vec<Rumour, CAPACITY, u8> = Vec::new(),
+        looked_up: u8 = 0,
     }
 }
 
 impl DustFilter {
+    pub(super) fn begin_packet(&mut self) {
+        self.looked_up = 0;
+    }
+
     /// Takes the `next` ray, and gives the one before it, if that was an echo that counts.
     #[inline(always)]
     pub(super) fn pass(&mut self, view: &Viewpoint, next: Echo, budget: &Budget) -> Option<Echo> {
         let echo = core::mem::replace(&mut self.waiting, next);
         let before = core::mem::replace(&mut self.before, echo.range);
         let is_behind = |range: i32| range == 0 || range >= echo.range + STANDS_OUT;
-        let is_alone = is_behind(before) && is_behind(next.range);
+        // The next hit on a wall that the rays graze is nearer, but by less than a quarter.
+        let is_apart = |range: i32| is_behind(range) || 4 * range < 3 * echo.range;
+        let is_alone = is_apart(before)
+            && is_apart(next.range)
+            && (is_behind(before) || is_behind(next.range));
         (echo.range != 0 && (!is_alone || self.is_confirmed(view, echo, budget))).then_some(echo)
     }
 
@@ -59,25 +76,31 @@ impl DustFilter {
     fn is_confirmed(&mut self, view: &Viewpoint, echo: Echo, budget: &Budget) -> bool {
         if echo.range > FAR.max(view.horizon + view.offset) {
             return false;
-        } else if budget.is_spent() {
+        } else if self.looked_up >= PER_PACKET {
             return true;
         }
+        self.looked_up += 1;
         budget.spend(WORK + RUMOUR_WORK * self.rumours.len() as i32);
         let Point { x, y } = view.lidar.plus(echo.direction.rotation().along(echo.range));
         let (x, y, near) = (x as i16, y as i16, (SAME_SPOT + (echo.range >> 5)) as u16);
         let is_near = |a: i16, b: i16| a.wrapping_sub(b).unsigned_abs() <= near;
         let Some(old) = self.rumours.iter_mut().find(|old| is_near(old.x, x) && is_near(old.y, y))
         else {
-            return self.rumours.push(Rumour { x, y, age: 0 }).is_err();
+            let Err(new) = self.rumours.push(Rumour { x, y, age: 0, is_first: true }) else {
+                return false;
+            };
+            let stale = self.rumours.iter_mut().find(|old| old.is_first && old.age >= STALE / 4);
+            return stale.map(|old| *old = new).is_none();
         };
         (old.x, old.y, old.age) = (x, y, 0);
-        true
+        !core::mem::take(&mut old.is_first) || echo.range > NEAR
     }
 
     pub(super) fn tick(&mut self, elapsed: i32) {
         self.rumours.retain_mut(|rumour| {
-            rumour.age += elapsed as u16;
-            rumour.age <= LIFE
+            let age = i32::from(rumour.age) + (elapsed + 3) / 4;
+            rumour.age = age as u8;
+            4 * age <= LIFE
         });
     }
 }

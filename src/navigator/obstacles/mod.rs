@@ -8,6 +8,7 @@
 //! local         the local points
 //! dust, rim     which echoes do not count: lone ones, and those of the robot itself
 //! contacts      what a bumper or a cliff sensor has found
+//! trail         the way by which the robot has come
 //! bends         where a long robot could not get round
 //! ```
 
@@ -24,9 +25,11 @@ mod rim;
 mod sensed;
 mod surroundings;
 mod thin;
+mod trail;
 
 pub(super) use dock_end::DockEnd;
 pub(super) use gather::{Exempt, gather};
 pub(super) use horizon::{COMFORT, horizon, least_horizon, look_ahead};
 pub(super) use sensed::{Moved, Obstacles};
 pub(super) use surroundings::Surroundings;
+pub(super) use trail::{CRUMBS, ON_IT, Trail};

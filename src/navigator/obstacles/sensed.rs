@@ -18,9 +18,8 @@ use crate::navigator::tick::{PACKET, PER_RAY, Tick};
 use crate::robot::{Chassis, Lidar, Ray};
 use crate::zero::zeroed;
 
-/// The work of marking a contact, and of holding a hit against the rim.
+/// The work of marking a contact.
 const CONTACT_WORK: i32 = 1_200;
-const RIM_WORK: i32 = 100;
 
 /// The work of a pass over the local points that turns each of them.
 const PASS_WORK: i32 = 15_000;
@@ -86,12 +85,13 @@ impl<B: Extent> Obstacles<B> {
         for packet in rays.chunks(PACKET) {
             let earned = self.saved_up + PER_RAY * packet.len() as i32;
             let budget = &Budget::new(earned.min(PER_RAY * PACKET as i32));
+            self.dust.begin_packet();
             for &ray in packet {
                 let (direction, range) = (lidar.direction(ray.bearing), i32::from(ray.range));
                 let is_echo = if range > own_reach {
                     ray.range <= lidar.range
                 } else {
-                    self.is_near_echo(chassis, lidar, ray, budget)
+                    self.is_near_echo(chassis, lidar, ray)
                 };
                 noted(direction, is_echo);
                 let range = if is_echo { range } else { 0 };
@@ -112,15 +112,8 @@ impl<B: Extent> Obstacles<B> {
 
     /// Whether a `ray` that is short enough to have ended on the robot has met something else.
     #[inline(never)]
-    fn is_near_echo(
-        &mut self,
-        chassis: &Chassis,
-        lidar: &Lidar,
-        ray: Ray,
-        budget: &Budget,
-    ) -> bool {
+    fn is_near_echo(&mut self, chassis: &Chassis, lidar: &Lidar, ray: Ray) -> bool {
         let Some(hit) = lidar.hit(ray) else { return false };
-        budget.spend(RIM_WORK);
         let is_echo = !self.rim.is_own(&chassis.outline, lidar.direction(ray.bearing), hit);
         if is_echo && (self.nearest == 0 || ray.range < self.nearest) {
             self.nearest = ray.range;

@@ -7,11 +7,13 @@ use crate::budget::Budget;
 use crate::geometry::Place;
 use crate::log::log;
 use crate::navigator::control::{Controller, Steering, Wish};
-use crate::navigator::obstacles::{Exempt, Moved, Obstacles, Surroundings, gather, least_horizon};
+use crate::navigator::obstacles::{
+    Exempt, Moved, Obstacles, Surroundings, Trail, gather, least_horizon,
+};
 use crate::navigator::planner::{GlobalPlanner, Path, World};
 use crate::navigator::reflexes::{BackOff, Escape, Peer};
 use crate::navigator::safety::{
-    CollisionChecker, LidarHealth, PlaceHealth, Trajectory, Twist, Wheels, guard,
+    CollisionChecker, LidarHealth, PlaceHealth, Rear, Trajectory, Twist, Wheels, guard,
 };
 use crate::navigator::status::{Cause, Command, Status};
 use crate::navigator::tick::Tick;
@@ -31,7 +33,9 @@ zeroed! {
         pub(crate) place: PlaceHealth = PlaceHealth::ZERO,
         pub(super) back_off: BackOff = BackOff::ZERO,
         pub(super) peer: Peer = Peer::Trusting,
-        pub(super) escape: Escape = Escape::ZERO,
+        pub(super) escape: Escape = Escape::Outside,
+        pub(super) trail: Trail = Trail::ZERO,
+        rear: Rear = Rear::ZERO,
         pub(crate) held_up: HeldUp = HeldUp::ZERO,
         pub(super) patience: Patience = Patience::ZERO,
         pub(super) wheels: Wheels = Wheels::ZERO,
@@ -84,7 +88,7 @@ impl<B: Extent> Driver<B> {
             self.obstacles.local.clear();
             self.lidar.distrust();
             self.place.start_over();
-            self.escape.forget();
+            self.forget_the_way();
         }
         let mut place = self.place.check(tick, &self.wheels);
         if place == Err(Cause::Stalled)
@@ -95,17 +99,29 @@ impl<B: Extent> Driver<B> {
         }
         let elapsed = self.wheels.elapsed;
         if self.obstacles.tick(tick, elapsed) == Moved::ByHand {
-            self.escape.forget();
-            self.back_off.end();
+            self.forget_the_way();
         }
         let lidar = self.lidar.check(tick, elapsed);
         self.peer.tick(self.lidar.dark_front(), elapsed);
-        self.back_off.tick(self.steering.tick(tick.odometry));
-        self.escape.tick(tick.odometry);
+        let (step, squeeze) = (self.wheels.step, self.obstacles.local.squeeze);
+        self.steering.tick(step);
+        self.steering.known_behind =
+            self.rear.tick(tick, step, squeeze, self.lidar.is_rear_dark(), &self.trail);
+        self.back_off.tick(step.at.x);
+        if self.escape == Escape::Outside {
+            self.trail.extend(tick.odometry);
+        }
         if self.back_off.gear == 0 && self.wheels.command != Twist::REST {
             self.obstacles.release();
         }
         tick.fault = wheels.and(place).and(lidar).err();
+    }
+
+    /// Forgets how the robot has come here, since it has been moved.
+    fn forget_the_way(&mut self) {
+        (self.escape, self.rear) = (Escape::Outside, Rear::ZERO);
+        self.trail.clear();
+        self.back_off.end();
     }
 
     /// Collects all that the robot must not touch in this tick.

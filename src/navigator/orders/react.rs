@@ -19,7 +19,9 @@ impl<B: Extent> Driver<B> {
         if tick.fault.is_some() {
             return None;
         }
-        let escape = tick.place.map_or(Ok(None), |place| self.escape.next_point(tick, place));
+        let escape = tick
+            .place
+            .map_or(Ok(None), |place| self.escape.next_point(tick, place, &mut self.trail));
         if let Ok(Some(_)) = escape {
             // It cannot leave a zone without crossing its edge.
             tick.grid.zones = None;
@@ -41,7 +43,7 @@ impl<B: Extent> Driver<B> {
                     Status::Manoeuvring,
                 )),
                 Some(point) if !peer.is_turning() => {
-                    Escape::wish(controller, point, may_reverse > 0)
+                    Escape::wish(controller, point, tick.chassis.reverse > 0)
                 }
                 _ => peer.wish(controller),
             };

@@ -18,9 +18,10 @@ const SECTORS: i32 = 16;
 const REACH: usize = 128;
 /// While the lidar sees nothing, a tick searches every fourth sector, and the next tick others.
 const ROUNDS: u8 = 4;
-/// The sectors to the left and to the right of the nose. One is dark after this many milliseconds
+/// The sectors to the left and to the right of the nose, and of the tail. One is dark after this many milliseconds
 /// without sight, which is two whole turns of a slow lidar.
 const FRONT: [i32; 2] = [0, SECTORS - 1];
+const REAR: [i32; 2] = [SECTORS / 2 - 1, SECTORS / 2];
 const DARK: u16 = 400;
 
 zeroed! {
@@ -34,8 +35,8 @@ zeroed! {
         echoes: u8 = 0,
         /// The sectors that have had sight since the last tick.
         sighted: u16 = 0,
-        /// The milliseconds since each sector of the [`FRONT`] had.
-        dark_for: [u16; 2] = [0; 2],
+        /// The milliseconds since each sector of the [`FRONT`] and of the [`REAR`] had.
+        dark_for: [[u16; 2]; 2] = [[0; 2]; 2],
         /// The sectors in which the map has a wall, of those searched since it last had sight.
         walled: u16 = 0,
         round: u8 = 0,
@@ -85,7 +86,9 @@ impl LidarHealth {
             };
         };
         let sighted = core::mem::take(&mut self.sighted);
-        for (time, sector) in self.dark_for.iter_mut().zip(FRONT) {
+        for (time, sector) in
+            self.dark_for.as_flattened_mut().iter_mut().zip([FRONT, REAR].as_flattened())
+        {
             *time =
                 if sighted >> sector & 1 != 0 { 0 } else { time.saturating_add(elapsed as u16) };
         }
@@ -111,7 +114,11 @@ impl LidarHealth {
 
     /// Whether the sectors to the left and to the right of the nose have lately had no sight.
     pub(crate) fn dark_front(&self) -> [bool; 2] {
-        self.dark_for.map(|time| time >= DARK)
+        self.dark_for[0].map(|time| time >= DARK)
+    }
+
+    pub(crate) fn is_rear_dark(&self) -> bool {
+        self.dark_for[1].iter().any(|&time| time >= DARK)
     }
 
     /// Whether one of those may be hidden: it gets no rays, or the map has a wall that it should see.

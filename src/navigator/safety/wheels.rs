@@ -2,7 +2,7 @@
 //! next.
 
 use super::twist::Twist;
-use crate::geometry::Place;
+use crate::geometry::{Place, Point};
 use crate::navigator::status::{Cause, Command, Status};
 use crate::robot::Chassis;
 use crate::zero::zeroed;
@@ -36,6 +36,8 @@ zeroed! {
         resting_for: i32 = 0,
         /// The milliseconds between the last two ticks.
         pub(crate) elapsed: i32 = 0,
+        /// Where the odometry has got to in that time, in the frame that the robot had.
+        pub(crate) step: Place = Place::ORIGIN,
         /// The clock and the odometry when the clock was last seen to move, if it has been seen.
         last: Option<(u32, Place)> = None,
         /// Whether the last tick was late, or its clock and its odometry disagreed.
@@ -79,8 +81,12 @@ impl Wheels {
         let (then, was) = *self.last.get_or_insert((now, odometry));
         // A tick that is later than this is late by any measure, and a wild clock costs little.
         self.elapsed = now.wrapping_sub(then).min(1_000) as i32;
+        self.step = Place::ORIGIN;
         if self.elapsed > 0 {
             self.last = Some((now, odometry));
+            let Point { x, y } = was.to_inner(odometry.at);
+            self.step =
+                Place::new(Point::new(x.clamp(-9_999, 9_999), y), odometry.angle - was.angle);
         }
         self.roll(chassis);
         let most = 2 * chassis.most_wheel * self.elapsed / 1_000 + ODOMETRY_SLACK;
