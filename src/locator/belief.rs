@@ -1,9 +1,9 @@
 //! What the locator believes, and the rules by which it changes its mind.
 
 use super::doubt::Doubt;
-use crate::geometry::{Fix, Place};
+use crate::geometry::{Fix, Place, Point};
 use crate::log::log;
-use crate::scan::{Fit, Guess, Prior, Scan};
+use crate::scan::{Fit, Guess, Guesses, Prior, Scan};
 use crate::zero::zeroed;
 
 /// A place that is new needs this [`Fit::score`], or the second if it is near the last place.
@@ -15,6 +15,15 @@ const LEAD: i8 = 10;
 
 /// A leader with this score is worth trying again on the next scan.
 const LIKELY: i8 = 55;
+
+/// Where furniture has been moved, the true place scores poorly, since rays go through where that stood.
+/// But wherever the robot drives, more of the scan lies on walls there than at any other place. A hunch
+/// gains a vote in each search in which it leads like that, with this many hundredths, and loses one in
+/// each other. It is believed with so many votes, this many millimetres from where it first led, as soon
+/// as it is [`LIKELY`].
+const POSSIBLE: i8 = 50;
+const VOTES: u8 = 4;
+const LONG_PROOF: i32 = 1_200;
 
 /// Many places look alike from one side. The best guess from such a view must stay the best for
 /// this many millimetres of travel.
@@ -62,6 +71,8 @@ enum Trust {
     Hunch,
     /// It led clearly, but on a scan that is as old as the search was long.
     Chosen,
+    /// The same for a place that has led for long, and never fitted well.
+    Proven,
     /// It fits.
     Sure,
     /// It is far from the last that was given. Those who use it must first get none, or they would
@@ -92,20 +103,25 @@ zeroed! {
         pub(super) is_near_a_zone: bool = false,
         /// The travel when a hunch first led, or when any other place last fitted or was lost.
         since: u32 = 0,
+        /// Where on the map a hunch first led, and its votes.
+        first_led: Point = Point::ORIGIN,
+        votes: u8 = 0,
+        /// The hundredths of the last scan that went through walls.
+        through: u8 = 0,
     }
 }
 
 impl Belief {
     pub(super) const fn told(fix: Fix, travel: u32) -> Self {
         let (trust, cause) = (Trust::Sure, LocatorStatus::Searching);
-        Self { trust, cause, fix, doubt: Doubt::of(TOLD), is_near_a_zone: false, since: travel }
+        Self { trust, cause, fix, doubt: Doubt::of(TOLD), since: travel, ..Self::ZERO }
     }
 
     /// Takes `place` as the lidar's in this `scan`.
     fn confirm(&mut self, scan: &Scan, place: Place) {
         self.set_trust(Trust::Sure);
         (self.fix, self.since) = (Fix { place, odometry: scan.eye() }, scan.travel);
-        self.cause = LocatorStatus::Searching;
+        (self.cause, self.votes) = (LocatorStatus::Searching, 0);
     }
 
     fn set_trust(&mut self, trust: Trust) {
@@ -127,8 +143,8 @@ impl Belief {
         self.set_trust(Trust::Leapt);
     }
 
-    pub(super) fn has_place(&self) -> bool {
-        self.trust != Trust::Nothing
+    pub(super) const fn has_place(&self) -> bool {
+        !matches!(self.trust, Trust::Nothing)
     }
 
     /// The place at `odometry`, however little it is trusted.
@@ -159,7 +175,8 @@ impl Belief {
             && matches!(self.trust, Trust::Sure | Trust::Shaken)
         {
             self.set_trust(Trust::Hunch);
-            (self.cause, self.since) = (LocatorStatus::Blind, travel);
+            (self.cause, self.since, self.first_led) =
+                (LocatorStatus::Blind, travel, self.fix.place.at);
         }
     }
 
@@ -174,14 +191,16 @@ impl Belief {
     /// Takes the fit of its own place, which the scan has moved to `place`. Says where to search.
     pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: Fit) -> Option<Scope> {
         let is_confirmed = match self.trust {
-            Trust::Sure | Trust::Leapt | Trust::Shaken => fit.holds(),
+            Trust::Sure | Trust::Leapt | Trust::Shaken => fit.holds(self.through.into()),
             Trust::Chosen => fit.score() >= SURE,
+            Trust::Proven => fit.on >= POSSIBLE.into() && fit.holds(fit.through),
             Trust::Former => self.is_fresh(scan) && fit.score() >= SURE,
             Trust::Nothing | Trust::Hunch => false,
         };
         if is_confirmed {
             self.doubt.update(place.at.minus(self.fix.place.at), fit.corridor);
             self.confirm(scan, place);
+            self.through = fit.through as u8;
             return None;
         }
         log!(
@@ -194,52 +213,74 @@ impl Belief {
             Trust::Sure | Trust::Leapt => (Trust::Shaken, None),
             Trust::Shaken => (Trust::Former, Some(Scope::Near)),
             Trust::Chosen => (Trust::Hunch, Some(Scope::Near)),
+            Trust::Proven => (Trust::Hunch, Some(Scope::Everywhere)),
             Trust::Former if self.is_fresh(scan) => (Trust::Former, Some(Scope::Everywhere)),
             Trust::Former | Trust::Nothing => (Trust::Nothing, Some(Scope::Everywhere)),
             Trust::Hunch => (Trust::Hunch, Some(Scope::Everywhere)),
         };
         if scope == Some(Scope::Near) {
-            self.since = scan.travel;
+            (self.since, self.first_led) = (scan.travel, place.at);
         }
         self.set_trust(trust);
         scope
     }
 
-    /// Takes the best guess of a search and its lead, and the guess that its own place made.
+    /// Takes the `guesses` of a search, and the guess that its `own` place made.
     pub(super) fn on_search(
         &mut self,
         scan: &Scan,
         scope: Scope,
-        leader: Option<(Guess, i8)>,
+        guesses: &Guesses,
         own: Option<&Guess>,
     ) {
-        let Some((best, lead)) = leader.filter(|(best, _)| best.score >= LIKELY) else {
-            if self.trust == Trust::Hunch {
-                self.set_trust(Trust::Nothing);
-            }
-            if scope == Scope::Everywhere {
-                self.cause = LocatorStatus::NoMatch;
-            }
-            return;
-        };
+        let likeliest = guesses.leader(own, |it| it.score).filter(|(best, _)| best.score >= LIKELY);
         if scope == Scope::Near {
-            if best.score >= SURE_NEAR && lead >= LEAD {
-                self.confirm(scan, best.place());
+            match likeliest {
+                Some((best, lead)) if best.score >= SURE_NEAR && lead >= LEAD => {
+                    self.confirm(scan, best.place())
+                }
+                None if self.trust == Trust::Hunch => self.set_trust(Trust::Nothing),
+                _ => {}
             }
             return;
         }
-
-        if self.trust != Trust::Hunch || !own.is_some_and(|own| own.is_like(&best)) {
-            self.since = scan.travel;
+        let fullest = guesses.leader(own, |it| it.on).filter(|(best, _)| best.on >= POSSIBLE);
+        let hunch = own.filter(|_| self.trust == Trust::Hunch);
+        let is_hunch = |guess: &Guess| hunch.is_some_and(|hunch| hunch.is_like(guess));
+        let has_vote = fullest.is_some_and(|(best, lead)| lead >= LEAD && is_hunch(&best));
+        self.votes =
+            if has_vote { (self.votes + 1).min(2 * VOTES) } else { self.votes.saturating_sub(1) };
+        self.cause = LocatorStatus::NoMatch;
+        let best = match (likeliest, hunch) {
+            (Some((best, _)), _) if best.score >= SURE || is_hunch(&best) => best,
+            (_, Some(&hunch)) if self.votes > 0 => {
+                fullest.map(|it| it.0).filter(is_hunch).unwrap_or(hunch)
+            }
+            _ => match likeliest.or(fullest) {
+                Some((best, _)) => best,
+                None if self.trust == Trust::Hunch => return self.set_trust(Trust::Nothing),
+                None => return,
+            },
+        };
+        if !is_hunch(&best) {
+            (self.since, self.first_led, self.votes) = (scan.travel, best.at, 0);
         }
-        let is_proven = scan.is_all_round() || self.travelled(scan.travel) >= PROOF;
-        log!(debug, "the best guess scores {=i8}, and leads by {=i8}", best.score, lead);
         (self.fix, self.doubt) = (Fix { place: best.place(), odometry: scan.eye() }, Doubt::ZERO);
+        log!(debug, "the best guess scores {=i8}, and has {=u8} votes", best.score, self.votes);
+
+        // A twin of the true place may score better, if furniture has been moved.
+        let leads = likeliest.is_some_and(|(_, lead)| lead >= LEAD)
+            && fullest
+                .is_none_or(|(rival, _)| rival.on - best.on <= LEAD / 2 || rival.is_like(&best));
+        let is_all_seen = scan.is_all_round() || self.travelled(scan.travel) >= PROOF;
+        let has_long_led =
+            has_vote && self.votes >= VOTES && !best.at.minus(self.first_led).is_within(LONG_PROOF);
         let trust;
-        (trust, self.cause) = match (best.score >= SURE, lead >= LEAD && is_proven) {
-            (true, true) => (Trust::Chosen, LocatorStatus::Searching),
-            (true, false) => (Trust::Hunch, LocatorStatus::Ambiguous),
-            (false, _) => (Trust::Hunch, LocatorStatus::NoMatch),
+        (trust, self.cause) = match best.score >= SURE {
+            true if leads && is_all_seen => (Trust::Chosen, LocatorStatus::Searching),
+            true => (Trust::Hunch, LocatorStatus::Ambiguous),
+            false if has_long_led && best.score >= LIKELY => (Trust::Proven, LocatorStatus::Searching),
+            false => (Trust::Hunch, LocatorStatus::NoMatch),
         };
         self.set_trust(trust);
     }

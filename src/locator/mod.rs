@@ -65,8 +65,6 @@ pub struct Locator {
     icp: Icp,
     /// What the job's scan made of the believed place.
     own: Guess,
-    /// The hundredths of the last scan that lay on walls there.
-    fit: u8,
     /// What `locate` last gave.
     given: Option<Fix>,
     travel: Travel,
@@ -103,7 +101,6 @@ impl Locator {
                 job: Job::Idle,
                 surfaces: Surfaces::ZERO,
                 icp: Icp::new(Place::ORIGIN, Prior::Rough),
-                fit: 0,
                 given: None,
                 own: Guess::new(Place::ORIGIN, 0),
                 scope: Scope::Everywhere,
@@ -179,7 +176,7 @@ impl Locator {
     /// a tidy home that is 80 or more, and under 35 it gives the place up.
     #[must_use]
     pub const fn fit(&self) -> u8 {
-        self.fit
+        if self.belief.has_place() { self.own.on as u8 } else { 0 }
     }
 
     /// How many millimetres its place may be off, beyond the usual few centimetres. It grows along a
@@ -211,7 +208,7 @@ impl Locator {
             Job::FindNormals => self.begin(walls),
             Job::Follow => {
                 let Some(fit) = self.icp.advance(walls, &self.surfaces) else { return self.job };
-                (self.own, self.fit) = (Guess::new(self.icp.place, fit.score()), fit.on as u8);
+                self.own = Guess::fitted(self.icp.place, fit);
                 match self.belief.on_fit(&self.surfaces.scan, self.icp.place, fit) {
                     Some(scope) => self.search(walls, scope),
                     None if fit.corridor.is_some() && !self.belief.doubt.is_ordinary() => Job::Heed,
@@ -234,7 +231,7 @@ impl Locator {
             Job::Weigh(index) => {
                 let Some(fit) = self.icp.advance(walls, &self.surfaces) else { return self.job };
                 if let Some(guess) = self.guesses.get_mut(index) {
-                    *guess = Guess::new(self.icp.place, fit.score());
+                    *guess = Guess::fitted(self.icp.place, fit);
                 }
                 self.weigh(index + 1)
             }
@@ -273,7 +270,7 @@ impl Locator {
         }
         let scan = &self.surfaces.scan;
         let own = self.belief.has_place().then_some(&self.own);
-        self.belief.on_search(scan, self.scope, self.guesses.leader(own), own);
+        self.belief.on_search(scan, self.scope, &self.guesses, own);
         Job::Idle
     }
 }

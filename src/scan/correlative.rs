@@ -159,7 +159,7 @@ impl CorrelativeSearch {
         while let Some((bit, to_spare)) = misses.take_best() {
             let count = allowed - to_spare;
             let at = walls.scale.centre(Cell::new(self.rows.at as u16, self.cols.at as u16 + bit));
-            guesses.offer(Guess { at, angle, score: -count });
+            guesses.offer(Guess::new(Place::new(at, angle), -count));
             let to_get_in = guesses.worst().map_or(15, |(_, score)| -score - 1);
             self.allowed = self.allowed.min(count + MOST_EXTRA).min(to_get_in).max(0);
             budget.spend(OFFER_WORK);

@@ -1,5 +1,6 @@
 //! The best places that a search has found.
 
+use super::icp::Fit;
 use crate::geometry::{Angle, Place, Point};
 
 /// The most guesses that are kept.
@@ -9,17 +10,23 @@ pub(crate) const GUESSES: u8 = 32;
 const ALIKE: u32 = 300;
 const ALIKE_ANGLE: Angle = Angle::from_degrees(11);
 
-/// A place of the lidar. It is not a [`Place`], so that the score can use that type's padding.
+/// A place of the lidar. It is not a [`Place`], so that the scores can use that type's padding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Guess {
     pub(crate) at: Point,
     pub(crate) angle: Angle,
     pub(crate) score: i8,
+    /// The hundredths of the scan that lie on walls there.
+    pub(crate) on: i8,
 }
 
 impl Guess {
     pub(crate) const fn new(Place { at, angle }: Place, score: i8) -> Self {
-        Self { at, angle, score }
+        Self { at, angle, score, on: 0 }
+    }
+
+    pub(crate) fn fitted(place: Place, fit: Fit) -> Self {
+        Self { on: fit.on as i8, ..Self::new(place, fit.score()) }
     }
 
     pub(crate) const fn place(self) -> Place {
@@ -81,22 +88,16 @@ impl Guesses {
         (self.len == self.room).then_some(worst)
     }
 
-    /// The best of these guesses and one `more`, and its lead over the best that is not like it.
-    pub(crate) fn leader(&self, more: Option<&Guess>) -> Option<(Guess, i8)> {
-        let best = self.best(more, None)?;
-        let rival = self.best(more, Some(best)).map_or(0, |rival| rival.score);
-        Some((*best, best.score.saturating_sub(rival)))
-    }
-
-    fn best<'a>(&'a self, more: Option<&'a Guess>, unlike: Option<&Guess>) -> Option<&'a Guess> {
-        let mut best = None::<&Guess>;
-        for guess in self.kept().iter().chain(more) {
-            if best.is_none_or(|best| guess.score >= best.score)
-                && !unlike.is_some_and(|other| guess.is_like(other))
-            {
-                best = Some(guess);
-            }
-        }
-        best
+    /// The best of these guesses and one `more` by some `merit`, and its lead over the best that is not
+    /// like it.
+    pub(crate) fn leader(
+        &self,
+        more: Option<&Guess>,
+        merit: fn(&Guess) -> i8,
+    ) -> Option<(Guess, i8)> {
+        let all = || self.kept().iter().chain(more);
+        let best = all().max_by_key(|guess| merit(guess))?;
+        let rival = all().filter(|guess| !guess.is_like(best)).map(merit).max().unwrap_or(0);
+        Some((*best, merit(best).saturating_sub(rival)))
     }
 }

@@ -34,12 +34,17 @@ const END_POINTS: i32 = 2;
 /// People may hide all but this many hundredths of the view, and the robot keeps its place.
 const LEAST_ON: i32 = 35;
 
+/// From one scan to the next, no more hundredths of the view come to lie through walls, unless the robot
+/// has been carried off.
+const GRADUAL: i32 = 10;
+
 /// How a scan lies on the map, in hundredths of its points. The other points fell short of the
-/// walls, which people and furniture explain. Only an open door explains a ray through a wall.
+/// walls, which people and furniture explain. Only an open door or moved furniture explains a
+/// ray through a wall.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fit {
     pub(crate) on: i32,
-    through: i32,
+    pub(crate) through: i32,
     /// The direction of a bare corridor, along which no wall has confirmed the place.
     pub(crate) corridor: Option<Angle>,
 }
@@ -50,10 +55,12 @@ impl Fit {
         (self.on - 2 * self.through).max(0) as i8
     }
 
-    /// Whether a robot that knew its place may go on believing it: enough points are on
-    /// walls, and three for each that is through one.
-    pub(crate) fn holds(self) -> bool {
-        self.on >= LEAST_ON && self.through * 3 <= self.on
+    /// Whether a robot that knew its place may go on believing it: enough points are on walls, and
+    /// three for each that is through one. Furniture that has been moved comes into view bit by bit, so
+    /// two will do if the last fit had nearly as many `through`.
+    pub(crate) fn holds(self, through: i32) -> bool {
+        let needed = if self.through <= through + GRADUAL { 2 } else { 3 };
+        self.on >= LEAST_ON && self.through * needed <= self.on
     }
 }
 
