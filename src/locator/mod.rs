@@ -265,7 +265,7 @@ impl Locator {
     /// Goes on to the guess at `index`, or after the last one to the verdict.
     fn weigh(&mut self, index: u8) -> Job {
         if let Some(guess) = self.guesses.get_mut(index) {
-            self.icp = Icp::new(guess.place(), Prior::Rough);
+            self.icp = Icp::new(guess.place(), Prior::Searched);
             return Job::Weigh(index);
         }
         let scan = &self.surfaces.scan;

@@ -10,7 +10,8 @@ use crate::geometry::{Angle, Place, Point};
 /// The first forgives the odometry, and the last lets go of what only stands near a wall.
 const GATES: [i32; 3] = [400, 200, 60];
 
-/// The same for a guess that is sure. A wider gate would fit a sofa that was moved to its old outline.
+/// The same for a guess from a search, and for one that is sure. A wider gate would fit a sofa that was moved to its old outline.
+const SEARCH_GATES: [i32; 3] = [200, 60, 30];
 const SURE_GATES: [i32; 3] = [100, 60, 30];
 
 /// A guess that the first pass moves by no more than this many millimetres skips the second.
@@ -79,6 +80,8 @@ pub(crate) struct Icp {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Prior {
     Rough,
+    /// A correlative search has found it.
+    Searched,
     /// The odometry has carried it only a short way from a place that fitted.
     Fresh,
     /// That place was right, too, to within a narrow gate.
@@ -92,7 +95,11 @@ impl Icp {
 
     /// Makes one pass, or after the last one gives the fit.
     pub(crate) fn advance(&mut self, walls: &Walls<'_>, surfaces: &Surfaces) -> Option<Fit> {
-        let gates = if self.prior == Prior::Sure { &SURE_GATES } else { &GATES };
+        let gates = match self.prior {
+            Prior::Rough | Prior::Fresh => &GATES,
+            Prior::Searched => &SEARCH_GATES,
+            Prior::Sure => &SURE_GATES,
+        };
         let Some(gate) = gates.get(usize::from(self.pass)) else {
             return Some(self.judge(walls, surfaces));
         };
@@ -133,7 +140,7 @@ impl Icp {
         let has_end_wall = along >= END_WALL || i32::min(with, against) >= END_POINTS;
         self.is_corridor = !has_end_wall && 3 * across > all.weights().iter().sum();
         self.along = flat.axis() + Angle::from_degrees(90);
-        let (step, turn) = if self.is_corridor && self.prior != Prior::Rough {
+        let (step, turn) = if self.is_corridor && matches!(self.prior, Prior::Fresh | Prior::Sure) {
             flat.solve(false)
         } else {
             all.solve(true)
