@@ -18,12 +18,12 @@ const LIKELY: i8 = 55;
 
 /// Where furniture has been moved, the true place scores poorly, since rays go through where that stood.
 /// But wherever the robot drives, more of the scan lies on walls there than at any other place. A hunch
-/// gains a vote in each search in which it leads like that, with this many hundredths, and loses one in
+/// gains a vote in each search in which it leads like that, with this many hundredths, and loses two in
 /// each other. It is believed with so many votes, this many millimetres from where it first led, as soon
 /// as it is [`LIKELY`].
 const POSSIBLE: i8 = 50;
-const VOTES: u8 = 4;
-const LONG_PROOF: i32 = 1_200;
+const VOTES: u8 = 6;
+const LONG_PROOF: i32 = 1_500;
 
 /// Many places look alike from one side. The best guess from such a view must stay the best for
 /// this many millimetres of travel.
@@ -249,7 +249,7 @@ impl Belief {
         let is_hunch = |guess: &Guess| hunch.is_some_and(|hunch| hunch.is_like(guess));
         let has_vote = fullest.is_some_and(|(best, lead)| lead >= LEAD && is_hunch(&best));
         self.votes =
-            if has_vote { (self.votes + 1).min(2 * VOTES) } else { self.votes.saturating_sub(1) };
+            if has_vote { (self.votes + 1).min(2 * VOTES) } else { self.votes.saturating_sub(2) };
         self.cause = LocatorStatus::NoMatch;
         let best = match (likeliest, hunch) {
             (Some((best, _)), _) if best.score >= SURE || is_hunch(&best) => best,

@@ -9,7 +9,7 @@ use crate::geometry::Point;
 use crate::zero::zeroed;
 
 /// An echo stands out if it is this many millimetres nearer, which is more than noise.
-const STANDS_OUT: i32 = 60;
+const STANDS_OUT: i32 = 35;
 
 /// Two echoes of a thin thing lie within this many millimetres and a 32nd of their range.
 const SAME_SPOT: i32 = 20;
