@@ -149,7 +149,7 @@ where
                     self.motors.stall();
                 } else {
                     self.frame = next;
-                    self.encoders.roll(way, turn * track / 2.0, wheels.drift);
+                    self.encoders.roll(way / wheels.size, turn * track / 2.0, wheels.drift);
                     slack -= way.abs() + turn.abs() * radius;
                 }
             }

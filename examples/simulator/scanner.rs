@@ -25,6 +25,12 @@ pub struct Scanner {
     pub noise: f64,
     /// The share of rays that report 0 for no reason.
     pub lost: f64,
+    /// The share of rays that end on a speck of dust, anywhere short of their range and of this one.
+    pub dust: (f64, f64),
+    /// How it truly counts its bearings, if that is not as the chassis says.
+    pub mounted_as: Option<Lidar>,
+    /// The most degrees that a bearing is off by, as with a lidar that triangulates.
+    pub parallax: f64,
     /// How far inside its blocked cells it sees a wall. A real wall is half a cell inside in the
     /// mean. A touch is always judged at the cell's edge.
     pub wall_depth: f64,
@@ -32,6 +38,8 @@ pub struct Scanner {
     pub post: Option<(Sector, u16)>,
     /// Where the rays report 0.
     pub blind: Option<Sector>,
+    /// Where no rays come at all.
+    pub cut: Option<Sector>,
     /// No packet comes.
     pub is_silent: bool,
     /// Every ray reports 0.
@@ -47,9 +55,13 @@ impl Scanner {
         farthest: 8_000,
         noise: 15.0,
         lost: 0.02,
+        dust: (0.0, 0.0),
+        mounted_as: None,
+        parallax: 0.0,
         wall_depth: 0.0,
         post: None,
         blind: None,
+        cut: None,
         is_silent: false,
         is_covered: false,
     };
@@ -105,15 +117,22 @@ impl Rotor {
             self.due -= 1.0;
             // The motor is not steady, so no two turns have the same bearings.
             self.turns += (1.0 + 0.05 * self.error()) / per_turn;
-            let bearing = angle_of_turns(self.turns);
-            let direction = lidar.direction(bearing);
-            let range = match scanner.post {
+            let off = if scanner.parallax > 0.0 { scanner.parallax * self.error() } else { 0.0 };
+            let bearing = angle_of_turns(self.turns + off / 360.0);
+            let direction = scanner.mounted_as.as_ref().unwrap_or(lidar).direction(bearing);
+            if scanner.cut.is_some_and(|sector| sector.holds(direction)) {
+                continue;
+            }
+            let mut range = match scanner.post {
                 Some((sector, range)) if sector.holds(direction) => range.into(),
                 _ => {
                     let along = Vector::unit(robot.angle + radians(direction));
                     floor.range(from, along, scanner.wall_depth)
                 }
             };
+            if scanner.dust.0 > 0.0 && self.rng.f64() < scanner.dust.0 {
+                range = self.rng.f64() * range.min(scanner.dust.1);
+            }
             let range = round(range + scanner.noise * self.error());
             let is_lost = self.rng.f64() < scanner.lost
                 || scanner.is_covered

@@ -24,6 +24,8 @@ pub struct Wheels {
     pub most: u32,
     /// How wrong the odometry is: 0 is exact, and 1 is a home robot on a hard floor.
     pub drift: f64,
+    /// The floor that they cover for each millimetre that they count, before that drift.
+    pub size: f64,
     /// The wheels do not turn.
     pub is_jammed: bool,
     /// The wheels turn and are counted, but the robot stays where it is.
@@ -50,6 +52,7 @@ impl Wheels {
         least: 0,
         most: 10_000,
         drift: 1.0,
+        size: 1.0,
         is_jammed: false,
         is_slipping: false,
     };

@@ -279,7 +279,9 @@ impl Belief {
         (trust, self.cause) = match best.score >= SURE {
             true if leads && is_all_seen => (Trust::Chosen, LocatorStatus::Searching),
             true => (Trust::Hunch, LocatorStatus::Ambiguous),
-            false if has_long_led && best.score >= LIKELY => (Trust::Proven, LocatorStatus::Searching),
+            false if has_long_led && best.score >= LIKELY => {
+                (Trust::Proven, LocatorStatus::Searching)
+            }
             false => (Trust::Hunch, LocatorStatus::NoMatch),
         };
         self.set_trust(trust);

@@ -8,8 +8,8 @@ use crate::budget::Budget;
 use crate::geometry::Point;
 use crate::zero::zeroed;
 
-/// An echo stands out if it is this many millimetres nearer, which is more than noise.
-const STANDS_OUT: i32 = 35;
+/// An echo stands out if it is nearer by this many millimetres and a 32nd of its range, which is more than noise.
+const STANDS_OUT: i32 = 30;
 
 /// Two echoes of a thin thing lie within this many millimetres and a 32nd of their range.
 const SAME_SPOT: i32 = 20;
@@ -23,8 +23,9 @@ const LIFE: i32 = 600;
 /// Beyond the horizon and this many millimetres, a thin thing can wait until it is nearer.
 const FAR: i32 = 3_000;
 
-/// A new rumour takes the place of one that has missed a turn, after this many milliseconds. With no
-/// room for it even so, or once so many have been looked up in a packet, it is believed.
+/// A new rumour takes the place of one that is twice as far, or has missed a turn for this many
+/// milliseconds. With no room for it even so, or once so many have been looked up in a packet, it is
+/// believed, unless it can wait.
 const CAPACITY: usize = 24;
 const STALE: u8 = 220;
 const PER_PACKET: u8 = 3;
@@ -63,7 +64,8 @@ impl DustFilter {
     pub(super) fn pass(&mut self, view: &Viewpoint, next: Echo, budget: &Budget) -> Option<Echo> {
         let echo = core::mem::replace(&mut self.waiting, next);
         let before = core::mem::replace(&mut self.before, echo.range);
-        let is_behind = |range: i32| range == 0 || range >= echo.range + STANDS_OUT;
+        let is_behind =
+            |range: i32| range == 0 || range >= echo.range + STANDS_OUT + (echo.range >> 5);
         // The next hit on a wall that the rays graze is nearer, but by less than a quarter.
         let is_apart = |range: i32| is_behind(range) || 4 * range < 3 * echo.range;
         let is_alone = is_apart(before)
@@ -74,10 +76,9 @@ impl DustFilter {
 
     #[inline(never)]
     fn is_confirmed(&mut self, view: &Viewpoint, echo: Echo, budget: &Budget) -> bool {
-        if echo.range > FAR.max(view.horizon + view.offset) {
-            return false;
-        } else if self.looked_up >= PER_PACKET {
-            return true;
+        let is_urgent = echo.range <= FAR.max(view.horizon + view.offset);
+        if self.looked_up >= PER_PACKET - u8::from(!is_urgent) {
+            return is_urgent;
         }
         self.looked_up += 1;
         budget.spend(WORK + RUMOUR_WORK * self.rumours.len() as i32);
@@ -89,8 +90,13 @@ impl DustFilter {
             let Err(new) = self.rumours.push(Rumour { x, y, age: 0, is_first: true }) else {
                 return false;
             };
-            let stale = self.rumours.iter_mut().find(|old| old.is_first && old.age >= STALE / 4);
-            return stale.map(|old| *old = new).is_none();
+            let far = NEAR.max(2 * echo.range);
+            let is_far =
+                |low: i16, lidar: i32| i32::from(low.wrapping_sub(lidar as i16)).abs() > far;
+            let stale = self.rumours.iter_mut().find(|old| {
+                old.age >= STALE / 4 || is_far(old.x, view.lidar.x) || is_far(old.y, view.lidar.y)
+            });
+            return stale.map(|old| *old = new).is_none() && is_urgent;
         };
         (old.x, old.y, old.age) = (x, y, 0);
         !core::mem::take(&mut old.is_first) || echo.range > NEAR

@@ -9,7 +9,7 @@ use super::horizon::{horizon, least_horizon};
 use super::layer::{Lookout, ObstacleLayer};
 use super::local::{Echo, LocalPoints, Viewpoint};
 use super::rim::{self, Rim};
-use crate::board::{Extent, Grid, Plane};
+use crate::board::{Disc, Extent, Grid, Plane};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Fix, Place, Point};
 use crate::log::log;
@@ -141,6 +141,18 @@ impl<B: Extent> Obstacles<B> {
         true
     }
 
+    /// Whether a disc on the map touches a mark.
+    pub(crate) fn has_a_mark_near(&self, grid: &Grid<'_>, point: Point, radius: i32) -> bool {
+        let disc = Disc::new(grid.scale, radius).at(grid.scale, point).touching();
+        disc.words().any(|(first, word)| word & self.layer.plane.word_from(first) != 0)
+    }
+
+    /// Whether a drop has been felt within `distance` of `point` on the map.
+    pub(crate) fn has_a_drop_near(&self, point: Point, distance: i32) -> bool {
+        let mut drops = self.contacts.all().iter().filter(|it| it.sensor == Sensor::Cliff);
+        drops.any(|drop| drop.fix.place.at.minus(point).is_within(distance))
+    }
+
     /// Has the next report of each bumper and cliff sensor count again.
     pub(crate) fn release(&mut self) {
         self.contacts.release();
@@ -182,9 +194,9 @@ impl<B: Extent> Obstacles<B> {
         let seen = seen.map(|offset| Blockage { at: turn.to_outer(offset), sensor: Sensor::Lidar });
         let felt = self.contacts.all().iter();
         let felt = felt.map(|it| Blockage { at: it.fix.place.at, sensor: it.sensor });
-        let near = felt.chain(seen).filter(|it| it.at.minus(point).is_within(IN_THE_WAY));
-        let nearest = near.min_by_key(|it| it.at.minus(point).square());
-        nearest.unwrap_or(Blockage { at: point, sensor: Sensor::Map })
+        let is_near = |it: &Blockage| it.at.minus(point).is_within(IN_THE_WAY);
+        let felt = felt.filter(is_near).min_by_key(|it| it.at.minus(point).square());
+        felt.or(seen.filter(is_near)).unwrap_or(Blockage { at: point, sensor: Sensor::Map })
     }
 
     /// Forgets what the lidar has marked, and keeps the tight bends.

@@ -54,14 +54,14 @@ impl Trail {
             .map(move |&(x, y)| Point::new(offset(x, origin.x), offset(y, origin.y)))
     }
 
-    /// Whether `point` is on the straight between two crumbs.
-    pub(crate) fn passes(&self, point: Point) -> bool {
+    /// Whether `point` is `within` so many millimetres of the straight between two crumbs.
+    pub(crate) fn passes(&self, point: Point, within: i32) -> bool {
         let mut pairs = self.back_from(point).zip(self.back_from(point).skip(1));
         pairs.any(|(from, to)| {
             from.is_within(2 * SPACING) && to.is_within(2 * SPACING) && {
                 let way = to.minus(from);
-                let is_between = from.x * to.x + from.y * to.y <= ON_IT * ON_IT;
-                is_between && from.cross(to).abs() <= ON_IT * way.rough_length() as i32
+                let is_between = from.x * to.x + from.y * to.y <= within * within;
+                is_between && from.cross(to).abs() <= within * way.rough_length() as i32
             }
         })
     }

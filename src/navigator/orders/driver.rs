@@ -103,11 +103,15 @@ impl<B: Extent> Driver<B> {
         }
         let lidar = self.lidar.check(tick, elapsed);
         self.peer.tick(self.lidar.dark_front(), elapsed);
-        let (step, squeeze) = (self.wheels.step, self.obstacles.local.squeeze);
+        let step = self.wheels.step;
         self.steering.tick(step);
         self.steering.known_behind =
-            self.rear.tick(tick, step, squeeze, self.lidar.is_rear_dark(), &self.trail);
+            self.rear.tick(tick, step, self.lidar.is_rear_dark(), &self.obstacles, &self.trail);
         self.back_off.tick(step.at.x);
+        if self.wheels.command.speed * i32::from(self.back_off.gear) < 0 {
+            // Wheels that can brake harder than the chassis says must do so now.
+            self.wheels.stop_at_once();
+        }
         if self.escape == Escape::Outside {
             self.trail.extend(tick.odometry);
         }
@@ -161,14 +165,18 @@ impl<B: Extent> Driver<B> {
     pub(super) fn settle(&mut self, tick: &Tick<'_>, wish: Wish) -> (Twist, Status) {
         let wish = wish.and_then(|wish| self.restrain(tick, wish));
         let (is_standing, mut elapsed) = (self.stood > STANDING, self.wheels.elapsed as u32);
-        let is_blocked =
-            wish.map_or_else(|it| it == Cause::Blocked, |it| is_standing && it.1.is_moving());
-        self.note_hold_up(tick, is_blocked);
         if tick.located() == Err(Cause::Lost) {
             elapsed = while_lost(&tick.grid, tick.chassis, elapsed);
         }
         let runs_out =
             self.patience.runs_out(tick.chassis, tick.odometry.at, elapsed, wish.is_err());
+        self.note_hold_up(
+            tick,
+            match wish {
+                Ok((_, status)) => runs_out || is_standing && status.is_moving(),
+                Err(cause) => cause == Cause::Blocked,
+            },
+        );
         let ending = match wish {
             Ok((_, status)) if status.is_over() => status,
             Err(cause) if runs_out || cause.is_final() => Status::Failed(cause),

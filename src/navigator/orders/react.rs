@@ -2,6 +2,7 @@
 
 use super::driver::Driver;
 use crate::board::Extent;
+use crate::geometry::Place;
 use crate::navigator::control::Wish;
 use crate::navigator::obstacles::Exempt;
 use crate::navigator::reflexes::{Escape, Peer};
@@ -11,6 +12,10 @@ use crate::navigator::tick::Tick;
 
 /// What is tried again or may be wrong is driven at no more than this many mm/s.
 const CREEP: i32 = 100;
+
+/// So is the floor within this many millimetres of a drop that was felt. Its edge goes on unseen, and a
+/// robot that meets that at a slant has less room to brake.
+const BY_A_DROP: i32 = 500;
 
 impl<B: Extent> Driver<B> {
     /// The wish of the first reflex that has one.
@@ -62,7 +67,12 @@ impl<B: Extent> Driver<B> {
             return Err(Cause::LidarBlind);
         }
         let creep = CREEP.max(2 * tick.chassis.least_wheel);
-        let must_creep = self.place.slip.is_suspect() || self.held_up.is_creeping();
+        let reach = tick.chassis.outline.radius + BY_A_DROP;
+        let is_by_a_drop =
+            |place: Place| twist.speed > 0 && self.obstacles.has_a_drop_near(place.at, reach);
+        let must_creep = self.place.slip.is_suspect()
+            || self.held_up.is_creeping()
+            || tick.place.is_some_and(is_by_a_drop);
         let is_too_fast = must_creep && twist.speed.abs() > creep;
         Ok((if is_too_fast { twist.scaled(creep, twist.speed.abs()) } else { twist }, status))
     }

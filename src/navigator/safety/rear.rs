@@ -1,10 +1,12 @@
 //! How far a robot may back up whose lidar sees nothing behind it.
 //!
 //! Local points are kept only within the horizon, so what lies farther back has been forgotten, and no
-//! ray brings it back. The robot keeps to the floor that it remembers, or to its own trail.
+//! ray brings it back. The robot keeps to the floor that it remembers. Beyond that it keeps to its own trail,
+//! or close beside that where the obstacle layer has no mark.
 
+use crate::board::Extent;
 use crate::geometry::{Place, Point};
-use crate::navigator::obstacles::{Trail, horizon};
+use crate::navigator::obstacles::{ON_IT, Obstacles, Trail, horizon};
 use crate::navigator::tick::Tick;
 use crate::zero::zeroed;
 
@@ -14,11 +16,14 @@ const UNDOCK: i32 = 300;
 /// On its trail, it may go on by this many millimetres at a time.
 const STEP: i32 = 150;
 
+/// It has had a plain view of the floor within this many millimetres of its trail.
+const BESIDE: i32 = 300;
+
 /// Half a turn on the spot, in milliradians, shows the lidar all that is now behind.
 const HALF_TURN: i32 = 3_142;
 
-/// The work of looking for the trail.
-const TRAIL_WORK: i32 = 3_000;
+/// The work of looking for the trail, and for marks.
+const TRAIL_WORK: i32 = 12_000;
 
 zeroed! {
     pub(crate) struct Rear {
@@ -28,33 +33,35 @@ zeroed! {
 }
 
 impl Rear {
-    /// Counts a tick's `step` in the robot's frame, with the horizon drawn in by `squeeze`. It says how
-    /// far the robot may back up, if the lidar `is_dark` behind.
-    pub(crate) fn tick(
+    /// Counts a tick's `step` in the robot's frame, and says how far the robot may back up, if the lidar
+    /// `is_dark` behind.
+    pub(crate) fn tick<B: Extent>(
         &mut self,
         tick: &Tick<'_>,
         step: Place,
-        squeeze: i32,
         is_dark: bool,
+        obstacles: &Obstacles<B>,
         trail: &Trail,
     ) -> i32 {
-        let Tick { chassis, odometry, budget, .. } = tick;
-        let most = (horizon(chassis) - squeeze - chassis.outline.radius - chassis.padding).max(0);
+        let Tick { grid, chassis, odometry, budget, .. } = tick;
+        let (outline, padding) = (&chassis.outline, chassis.padding);
+        let most = (horizon(chassis) - obstacles.local.squeeze - outline.radius - padding).max(0);
         let turn = if step.at.x < -1 { 0 } else { step.angle.milliradians().abs() };
         let gained = if is_dark { step.at.x + most * turn / HALF_TURN } else { most };
         let remembered = (self.remembered + UNDOCK + gained).min(most).max(0);
         self.remembered = remembered - UNDOCK;
         if !is_dark {
             return i32::MAX;
-        } else if remembered >= STEP {
+        } else if remembered >= STEP || step.at.x > 1 {
             return remembered;
         }
         budget.spend(TRAIL_WORK);
-        let is_on_trail = |behind: i32| trail.passes(odometry.to_outer(Point::new(-behind, 0)));
-        if is_on_trail(STEP) && is_on_trail(STEP + chassis.outline.behind) {
-            STEP
-        } else {
-            remembered
-        }
+        let tail = Point::new(-STEP - outline.behind, 0);
+        let is_within = |distance| trail.passes(odometry.to_outer(tail), distance);
+        let is_unmarked = |place: Place| {
+            !obstacles.has_a_mark_near(grid, place.to_outer(tail), outline.half_width() + padding)
+        };
+        let is_known = is_within(ON_IT) || is_within(BESIDE) && tick.place.is_some_and(is_unmarked);
+        if is_known { STEP } else { remembered }
     }
 }

@@ -119,9 +119,10 @@ impl Slip {
         Err(cause)
     }
 
-    /// Whether the place has lately gone against the wheels, so that the robot had better creep.
+    /// Whether the place has lately stayed or gone against the wheels, so that the robot had better creep.
     pub(crate) fn is_suspect(&self) -> bool {
-        self.way.was_opposite
+        let Stretch { by_wheels, by_place, was_opposite, .. } = self.way;
+        was_opposite || by_wheels >= WAY / 2 && 8 * by_place <= by_wheels
     }
 
     /// The gear in which a robot that is held may try to get free, unless it has had its try.

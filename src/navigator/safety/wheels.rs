@@ -40,8 +40,8 @@ zeroed! {
         pub(crate) step: Place = Place::ORIGIN,
         /// The clock and the odometry when the clock was last seen to move, if it has been seen.
         last: Option<(u32, Place)> = None,
-        /// Whether the last tick was late, or its clock and its odometry disagreed.
-        is_untimed: bool = false,
+        /// Whether this tick's command must be a stop, with no ramp.
+        stops_at_once: bool = false,
         /// Since the last test for a stall: the time, the micrometres that the faster wheel was to
         /// roll, and the odometry then.
         push: (i32, i32, Place) = (0, 0, Place::ORIGIN),
@@ -61,10 +61,14 @@ impl Wheels {
         past.map_or(Twist::REST, |&(speed, spin)| Twist { speed: speed.into(), spin: spin.into() })
     }
 
-    /// Whether no ramp can be worked out for them: the clock is not to be trusted, or they were told
-    /// to stop at once and have not yet, so that their curve is not known.
+    /// Whether they get no ramp: the clock is not to be trusted, the robot has touched something, or they
+    /// were told to stop at once and have not yet, so that their curve is not known.
     pub(crate) fn must_stop(&self) -> bool {
-        self.is_untimed || self.command == Twist::REST && self.prompt != Twist::REST
+        self.stops_at_once || self.command == Twist::REST && self.prompt != Twist::REST
+    }
+
+    pub(crate) fn stop_at_once(&mut self) {
+        self.stops_at_once = true;
     }
 
     pub(crate) fn are_at_rest(&self, chassis: &Chassis) -> bool {
@@ -91,10 +95,10 @@ impl Wheels {
         self.roll(chassis);
         let most = 2 * chassis.most_wheel * self.elapsed / 1_000 + ODOMETRY_SLACK;
         let has_jumped = way_between(chassis, was, odometry) > most;
-        self.is_untimed = has_jumped || self.elapsed > chassis.longest_tick;
+        self.stops_at_once = has_jumped || self.elapsed > chassis.longest_tick;
         if has_jumped {
             Err(Cause::OdometryJumped)
-        } else if self.is_untimed {
+        } else if self.stops_at_once {
             Err(Cause::LateTick)
         } else {
             self.check_for_stall(chassis, odometry)

@@ -1,5 +1,6 @@
 //! The locator, on a simulated robot whose odometry drifts.
 
+mod doubt;
 mod rig;
 mod wild;
 

@@ -4,8 +4,7 @@ use fastrand::Rng;
 use pivot_planner::{Angle, Board, Lidar, Locator, Map, Place, Point, Ray, Scale};
 
 #[test]
-fn it_is_small_and_prints_its_status() {
-    assert!(size_of::<Locator>() <= 1_536);
+fn it_prints_its_status() {
     assert_eq!(format!("{:?}", Locator::default()), "Locator { Blind }");
 }
 

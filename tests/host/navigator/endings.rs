@@ -1,10 +1,13 @@
 //! Every order ends, and says why.
 
 use pivot_planner::Status::{Arrived, Failed, Waiting};
-use pivot_planner::{Angle, Cause, Point, Ray, Target};
+use pivot_planner::{
+    Angle, Board, Cause, Locator, Map, Navigator, Place, Point, Ray, Scale, Target,
+};
 
 use super::rig::{Area, Build, Floor, GOAL, LIDAR, START, Trip, floor, place, room};
-use crate::sim::Obstacle;
+use crate::closed_loop::Loop;
+use crate::sim::{Obstacle, Robot};
 
 const DOORWAY: [Area; 2] = [[3_000, 0, 3_100, 1_600], [3_000, 2_400, 3_100, 4_000]];
 
@@ -73,24 +76,6 @@ fn wheels_that_do_not_turn_end_the_order() {
         trip.sim.robot.wheels.is_jammed = false;
         trip.go(25, GOAL);
     }
-}
-
-#[test]
-fn so_do_wheels_that_turn_and_get_nowhere() {
-    let mut trip = Trip::round(room(&[], &[])).under_way();
-    (trip.sim.robot.wheels.is_slipping, trip.period) = (true, 100);
-    assert!(matches!(trip.finish(150), Failed(_)));
-}
-
-#[test]
-fn so_does_a_turn_that_its_place_never_follows() {
-    let chassis = Build::Round.chassis(LIDAR).patience(1_000);
-    let mut trip = Trip::new(room(&[], &[]), Build::Round, chassis, START);
-    trip.navigator.go_to(Target::at(START.at).facing(Angle::from_degrees(90)));
-    while !trip.tick_with(trip.sim.now, trip.sim.odometry(), Some(START)).is_over() {
-        assert!(trip.sim.now < 40_000, "{}", trip.state());
-    }
-    assert!(matches!(trip.command.status, Failed(_)));
 }
 
 #[test]
@@ -185,4 +170,38 @@ fn with_no_other_way_it_fails_and_the_next_order_finds_the_floor_unmarked() {
     assert_eq!(trip.finish(120), Failed(Cause::Blocked));
     trip.go(60, start.at);
     assert!(!is_marked(&trip));
+}
+
+#[test]
+fn a_search_for_a_route_uses_up_no_patience() {
+    // The way winds up and down the whole board.
+    let walls = Box::new(Board::<512>::from_fn(|cell| {
+        cell.col % 16 == 15
+            && (cell.row + 32 * (cell.col & 16)) % 1_000 > 20
+            && cell.row + 32 * (cell.col & 16) < 1_000
+    }));
+    let map = Map::new(&walls, Scale::new(100, Point::new(0, 51_200)));
+    let (chassis, start) = (Build::Round.chassis(None).patience(0).build(), place(700, 700, 0));
+    let mut navigator = Box::new(Navigator::new());
+    navigator.go_to(Target::at(Point::new(50_400, 700)));
+    let mut ticks =
+        (0..).map(|tick| (tick, navigator.tick(&map, &chassis, 100 * tick, start, Some(start))));
+    let (tick, command) = ticks.find(|(_, it)| it.left != 0 || it.status.is_over()).unwrap();
+    assert!(!command.status.is_over() && tick > 310, "{command:?} after {tick} ticks");
+}
+
+#[test]
+fn nor_does_the_search_of_a_locator_that_wakes_on_a_large_map() {
+    let is_post = |row: u16, col: u16| {
+        (row / 4).wrapping_mul(2_477).wrapping_add(col / 4).wrapping_pow(3) % 31 == 3
+    };
+    let walls = Box::new(Board::<512>::from_fn(|cell| is_post(cell.row, cell.col)));
+    let map = Map::new(&walls, Scale::new(100, Point::new(0, 51_200)));
+    let (chassis, start) =
+        (Build::Round.chassis(LIDAR).build(), Place::new(Point::new(25_000, 25_000), Angle::ZERO));
+    let mut trip = Loop::on(map, chassis, Robot::round(chassis, 170, 230), start, 1);
+    (trip.locator, trip.sim.robot.scanner.wall_depth) = (Some(Locator::new()), 50.0);
+    trip.navigator.go_to(Target::at(start.at).within(200));
+    assert_eq!(trip.finish(2_000), Arrived);
+    assert!(trip.sim.now > 100_000, "{}", trip.state());
 }

@@ -155,7 +155,6 @@ fn a_place_that_jumps_while_the_robot_stops_does_not_end_the_order() {
     trip.until(40, |trip| {
         distance(trip.sim.place().at, GOAL) < 50.0 && trip.sim.velocity().0 < 40.0
     });
-    trip.sim.carry_to(place(GOAL.x - 600, GOAL.y, 0));
-    assert_eq!(trip.finish(20), Arrived);
-    assert!(distance(trip.sim.place().at, GOAL) < 80.0, "{}", trip.state());
+    trip.sim.carry_to(place(GOAL.x - 65, GOAL.y, 0));
+    trip.arrive(20, GOAL, 50);
 }

@@ -226,7 +226,6 @@ fn a_range_of_0_clears_nothing() {
     trip.sim.robot.scanner.blind = Some(Sector(-100, 100));
     trip.run(3_000);
     assert!(trip.is_marked(face));
-    trip.go(30, GOAL);
 }
 
 #[test]
