@@ -26,6 +26,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The cell that `point` is in. One that is far off the board stays far off it.
+    #[inline(never)]
     pub(crate) fn cell_at(&self, point: Point) -> Point {
         let Point { x, y } = self.scale.col_and_row(point);
         Point::new(x.clamp(-8_192, 8_192), y.clamp(-8_192, 8_192))

@@ -36,6 +36,7 @@ impl<const BITS: u32> Iterator for Line<BITS> {
 impl<const BITS: u32> ExactSizeIterator for Line<BITS> {}
 
 /// The cells after `from`, up to and with `to`. Each touches the last, if only at a corner.
+#[inline(never)]
 pub(crate) fn line(from: Point, to: Point) -> Line<12> {
     let Point { x, y } = to.minus(from);
     let steps = x.abs().max(y.abs());

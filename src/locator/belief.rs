@@ -36,6 +36,9 @@ const LONGEST_BLIND: i32 = 3_000;
 /// within it, as when a crowd has passed.
 const FRESH: i32 = 300;
 
+/// If this many fewer hundredths of a scan lie on walls than of the last, the robot may have been shoved.
+const JOLT: i32 = 8;
+
 /// A place that firmware gives may be off by this many millimetres.
 const TOLD: u32 = 200;
 
@@ -106,8 +109,11 @@ zeroed! {
         /// Where on the map a hunch first led, and its votes.
         first_led: Point = Point::ORIGIN,
         votes: u8 = 0,
-        /// The hundredths of the last scan that went through walls.
+        /// The hundredths of the last scan that fitted which went through walls, and which lay on them.
         through: u8 = 0,
+        on: u8 = 0,
+        /// Whether that was [`JOLT`] fewer than before.
+        is_jolted: bool = false,
     }
 }
 
@@ -165,6 +171,7 @@ impl Belief {
     pub(super) fn prior(&self, scan: &Scan) -> Prior {
         match self.trust {
             _ if !self.is_fresh(scan) => Prior::Rough,
+            Trust::Sure if self.doubt.is_ordinary() && self.is_jolted => Prior::Jolted,
             Trust::Sure if self.doubt.is_ordinary() => Prior::Sure,
             _ => Prior::Fresh,
         }
@@ -200,7 +207,8 @@ impl Belief {
         if is_confirmed {
             self.doubt.update(place.at.minus(self.fix.place.at), fit.corridor);
             self.confirm(scan, place);
-            self.through = fit.through as u8;
+            self.is_jolted = fit.on <= i32::from(self.on) - JOLT;
+            (self.through, self.on) = (fit.through as u8, fit.on as u8);
             return None;
         }
         log!(

@@ -95,9 +95,25 @@ impl Guesses {
         more: Option<&Guess>,
         merit: fn(&Guess) -> i8,
     ) -> Option<(Guess, i8)> {
-        let all = || self.kept().iter().chain(more);
-        let best = all().max_by_key(|guess| merit(guess))?;
-        let rival = all().filter(|guess| !guess.is_like(best)).map(merit).max().unwrap_or(0);
+        let best = self.best(more, merit, None)?;
+        let rival = self.best(more, merit, Some(best)).map_or(0, merit);
         Some((*best, merit(best).saturating_sub(rival)))
+    }
+
+    fn best<'a>(
+        &'a self,
+        more: Option<&'a Guess>,
+        merit: fn(&Guess) -> i8,
+        unlike: Option<&Guess>,
+    ) -> Option<&'a Guess> {
+        let mut best = None::<&Guess>;
+        for guess in self.kept().iter().chain(more) {
+            if best.is_none_or(|best| merit(guess) >= merit(best))
+                && !unlike.is_some_and(|other| guess.is_like(other))
+            {
+                best = Some(guess);
+            }
+        }
+        best
     }
 }

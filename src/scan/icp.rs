@@ -10,11 +10,13 @@ use crate::geometry::{Angle, Place, Point};
 /// The first forgives the odometry, and the last lets go of what only stands near a wall.
 const GATES: [i32; 3] = [400, 200, 60];
 
-/// The same for a guess from a search, and for one that is sure. A wider gate would fit a sofa that was moved to its old outline.
+/// The same for a guess from a search or after a jolt, and for one that is sure. A wider gate would fit a sofa that was
+/// moved to its old outline.
 const SEARCH_GATES: [i32; 3] = [200, 60, 30];
-const SURE_GATES: [i32; 3] = [100, 60, 30];
+const SURE_GATES: [i32; 3] = [30, 100, 30];
 
-/// A guess that the first pass moves by no more than this many millimetres skips the second.
+/// A guess that the first pass moves by no more than this many millimetres skips the second. One that
+/// was sure skips the third too.
 const SETTLED: i32 = 25;
 
 /// However large the cells, no gate is wider, so that the sums fit 32 bits.
@@ -84,6 +86,8 @@ pub(crate) enum Prior {
     Searched,
     /// The odometry has carried it only a short way from a place that fitted.
     Fresh,
+    /// That place fitted much worse than the one before it, as after a shove.
+    Jolted,
     /// That place was right, too, to within a narrow gate.
     Sure,
 }
@@ -97,14 +101,15 @@ impl Icp {
     pub(crate) fn advance(&mut self, walls: &Walls<'_>, surfaces: &Surfaces) -> Option<Fit> {
         let gates = match self.prior {
             Prior::Rough | Prior::Fresh => &GATES,
-            Prior::Searched => &SEARCH_GATES,
+            Prior::Searched | Prior::Jolted => &SEARCH_GATES,
             Prior::Sure => &SURE_GATES,
         };
         let Some(gate) = gates.get(usize::from(self.pass)) else {
             return Some(self.judge(walls, surfaces));
         };
         let moved = self.correct(walls, surfaces, (walls.cell() + gate).min(WIDEST_GATE));
-        self.pass += if self.pass == 0 && moved <= SETTLED { 2 } else { 1 };
+        let skipped = if self.prior == Prior::Sure { 2 } else { 1 };
+        self.pass += 1 + if self.pass == 0 && moved <= SETTLED { skipped } else { 0 };
         None
     }
 
@@ -140,11 +145,12 @@ impl Icp {
         let has_end_wall = along >= END_WALL || i32::min(with, against) >= END_POINTS;
         self.is_corridor = !has_end_wall && 3 * across > all.weights().iter().sum();
         self.along = flat.axis() + Angle::from_degrees(90);
-        let (step, turn) = if self.is_corridor && matches!(self.prior, Prior::Fresh | Prior::Sure) {
-            flat.solve(false)
-        } else {
-            all.solve(true)
-        };
+        let (step, turn) =
+            if self.is_corridor && !matches!(self.prior, Prior::Rough | Prior::Searched) {
+                flat.solve(false)
+            } else {
+                all.solve(true)
+            };
         // A millimetre at the lever's end is 163/32 steps of an angle.
         let angle = self.place.angle + Angle::from_steps(turn * 163 / 32);
         self.place = Place::new(self.place.at.plus(step), angle);

@@ -76,9 +76,17 @@ impl NormalEquations {
     }
 }
 
-/// `a * b / weight`, where a weight is at least [`DAMPING`].
+/// `a * b / weight`, where a weight is at least [`DAMPING`]. It divides the long way, a bit at a time,
+/// since the compiler's division of 64 bits takes 900 bytes.
 fn over(a: i32, b: i32, weight: i32) -> i32 {
-    let size =
-        u64::from(a.unsigned_abs()) * u64::from(b.unsigned_abs()) / weight.max(DAMPING) as u64;
-    (size as i32).wrapping_mul(a.signum() * b.signum())
+    let (mut both, weight) =
+        (u64::from(a.unsigned_abs()) * u64::from(b.unsigned_abs()), weight.max(DAMPING));
+    // The high half ends as the remainder, and the low half as the quotient.
+    for _ in 0..32 {
+        both <<= 1;
+        if (both >> 32) as u32 >= weight as u32 {
+            both -= ((weight as u64) << 32) - 1;
+        }
+    }
+    (both as i32).wrapping_mul(a.signum() * b.signum())
 }

@@ -104,11 +104,9 @@ impl Scan {
 zeroed! {
     /// The turn that the lidar is making.
     pub(crate) struct Turn {
-        /// The steps of an angle that are left of it.
-        to_sweep: i32 = 0,
-        /// The farthest bearing so far, and whether the bearings fall.
+        /// The steps of an angle that the bearing has moved in it.
+        swept: i32 = 0,
         bearing: Angle = Angle::ZERO,
-        is_falling: bool = false,
         hits: u16 = 0,
         /// The count of `hits` at which it next keeps one, and how many it skips after that.
         next: u16 = 0,
@@ -131,26 +129,25 @@ impl Turn {
     ) {
         let from = odometry.at.plus(odometry.angle.rotation().turn(lidar.mount.at));
         let mut shift = from.minus(self.scan.origin);
-        if travel.wrapping_sub(self.scan.travel) > LONGEST_TURN || !shift.is_within(WIDEST_SHIFT) {
-            self.abandon();
+        if !self.has_begun
+            || travel.wrapping_sub(self.scan.travel) > LONGEST_TURN
+            || !shift.is_within(WIDEST_SHIFT)
+        {
+            self.bearing = rays.first().map_or(self.bearing, |ray| ray.bearing);
+            self.begin(from, travel);
+            (self.has_begun, shift) = (!rays.is_empty(), Point::ORIGIN);
         }
         let farthest = lidar.range.min(FARTHEST);
         for &Ray { bearing, range } in rays {
-            let step =
-                (if self.is_falling { self.bearing - bearing } else { bearing - self.bearing })
-                    .steps();
-            if step < 0 {
-                if step > -STEP_BACK.steps() {
-                    continue;
-                }
-                // Rays that have gone back this far a step at a time come in the other order.
-                self.is_falling ^= step > -2 * STEP_BACK.steps();
-            }
-            (self.to_sweep, self.bearing) = (self.to_sweep - step.abs(), bearing);
-            if self.to_sweep <= 0 {
-                if self.has_begun {
-                    on_scan(&self.scan);
-                }
+            let step = (bearing - core::mem::replace(&mut self.bearing, bearing)).steps();
+            // Steps back cancel out. A gap may be over half a turn, so it counts the way that the turn goes.
+            self.swept += if (step ^ self.swept) < 0 && step.abs() > STEP_BACK.steps() {
+                -step
+            } else {
+                step
+            };
+            if !(-TURN..TURN).contains(&self.swept) {
+                on_scan(&self.scan);
                 self.begin(from, travel);
                 shift = Point::ORIGIN;
             }
@@ -165,7 +162,7 @@ impl Turn {
     }
 
     pub(crate) fn abandon(&mut self) {
-        (self.has_begun, self.to_sweep) = (false, 0);
+        self.has_begun = false;
     }
 
     /// The gap is the one that would just have fitted the last turn's hits.
@@ -173,7 +170,7 @@ impl Turn {
         self.gap = self.hits.saturating_sub(1) / POINTS as u16;
         let scan = &mut self.scan;
         (scan.origin, scan.travel, scan.len, scan.sectors) = (origin, travel, 0, 0);
-        (self.to_sweep, self.hits, self.next, self.has_begun) = (TURN, 0, 0, true);
+        (self.swept, self.hits, self.next) = (0, 0, 0);
     }
 
     fn keep(&mut self, shift: Point, direction: Angle, range: u16) {

@@ -34,11 +34,13 @@ const PER_PACKET: u8 = 3;
 const WORK: i32 = 200;
 const RUMOUR_WORK: i32 = 25;
 
-/// Its coordinates are the low 16 bits of the odometry's.
+/// Its coordinates are the low 16 bits of the odometry's. It is aligned so that it moves as two words.
 #[derive(Clone, Copy)]
+#[repr(align(4))]
 struct Rumour {
     x: i16,
     y: i16,
+    range: u16,
     /// The time since its last echo, in steps of 4 ms, and whether that was its only one.
     age: u8,
     is_first: bool,
@@ -77,7 +79,7 @@ impl DustFilter {
     #[inline(never)]
     fn is_confirmed(&mut self, view: &Viewpoint, echo: Echo, budget: &Budget) -> bool {
         let is_urgent = echo.range <= FAR.max(view.horizon + view.offset);
-        if self.looked_up >= PER_PACKET - u8::from(!is_urgent) {
+        if self.looked_up >= PER_PACKET - u8::from(!is_urgent) - u8::from(budget.is_spent()) {
             return is_urgent;
         }
         self.looked_up += 1;
@@ -87,18 +89,18 @@ impl DustFilter {
         let is_near = |a: i16, b: i16| a.wrapping_sub(b).unsigned_abs() <= near;
         let Some(old) = self.rumours.iter_mut().find(|old| is_near(old.x, x) && is_near(old.y, y))
         else {
-            let Err(new) = self.rumours.push(Rumour { x, y, age: 0, is_first: true }) else {
+            let (range, far) = (echo.range as u16, NEAR.max(2 * echo.range));
+            let Err(new) = self.rumours.push(Rumour { x, y, range, age: 0, is_first: true }) else {
                 return false;
             };
-            let far = NEAR.max(2 * echo.range);
-            let is_far =
-                |low: i16, lidar: i32| i32::from(low.wrapping_sub(lidar as i16)).abs() > far;
-            let stale = self.rumours.iter_mut().find(|old| {
-                old.age >= STALE / 4 || is_far(old.x, view.lidar.x) || is_far(old.y, view.lidar.y)
-            });
+            budget.spend(RUMOUR_WORK * CAPACITY as i32);
+            let stale = self
+                .rumours
+                .iter_mut()
+                .find(|old| old.age >= STALE / 4 || i32::from(old.range) > far);
             return stale.map(|old| *old = new).is_none() && is_urgent;
         };
-        (old.x, old.y, old.age) = (x, y, 0);
+        (old.x, old.y, old.range, old.age) = (x, y, echo.range as u16, 0);
         !core::mem::take(&mut old.is_first) || echo.range > NEAR
     }
 

@@ -18,7 +18,10 @@ const HEADROOM: i32 = 150;
 const FIXED_WORK: i32 = 10_000;
 
 /// The work of finding where a contact is.
-const CONTACT_WORK: i32 = 400;
+const CONTACT_WORK: i32 = 300;
+
+/// A contact is kept once if the map and the odometry agree on it to within this many millimetres.
+const SAME: i32 = 8;
 
 /// What the robot may touch, for once.
 #[derive(Clone, Copy)]
@@ -53,11 +56,16 @@ pub(crate) fn gather<B: Extent>(
         }
     }
     for contact in obstacles.contacts.all() {
-        if contact.is_recent() {
-            add_contact(around, tick, contact, [*odometry, contact.fix.odometry], exempt);
-        }
-        if let Some(place) = tick.place {
-            add_contact(around, tick, contact, [place, contact.fix.place], exempt);
+        let reach = around.horizon + contacts::SIZE;
+        let on_map = tick.place.and_then(|place| seen_from(tick, place, contact.fix.place, reach));
+        let by_wheels = contact
+            .is_recent()
+            .then(|| seen_from(tick, *odometry, contact.fix.odometry, reach))
+            .flatten();
+        let is_apart =
+            |it: &Place| !on_map.is_some_and(|other| it.at.minus(other.at).is_within(SAME));
+        for seen in [on_map, by_wheels.filter(is_apart)].iter().flatten() {
+            add_contact(around, tick, contact, *seen, exempt);
         }
     }
     if let Some(place) = tick.place {
@@ -65,19 +73,22 @@ pub(crate) fn gather<B: Extent>(
     }
 }
 
-/// Adds a `contact` that is `there`, in a frame in which the robot is `here`.
+/// What is `there`, as a robot sees it that is `here` in the same frame, if that is within `reach`.
+fn seen_from(tick: &Tick<'_>, here: Place, there: Place, reach: i32) -> Option<Place> {
+    there.at.minus(here.at).is_within(reach).then(|| {
+        tick.budget.spend(CONTACT_WORK);
+        Place::new(here.to_inner(there.at), there.angle - here.angle)
+    })
+}
+
+/// Adds a `contact` that is `seen` in the robot's frame.
 fn add_contact(
     around: &mut Surroundings,
     tick: &Tick<'_>,
     contact: &Contact,
-    [here, there]: [Place; 2],
+    seen: Place,
     exempt: Exempt<'_>,
 ) {
-    if !there.at.minus(here.at).is_within(around.horizon + contacts::SIZE) {
-        return;
-    }
-    tick.budget.spend(CONTACT_WORK);
-    let seen = Place::new(here.to_inner(there.at), there.angle - here.angle);
     let is_exempt = match exempt {
         Exempt::Nothing => false,
         Exempt::Dock(dock) => contact.sensor == Sensor::Bumper && dock.is_dock(tick, seen.at),

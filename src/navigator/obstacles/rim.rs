@@ -21,8 +21,14 @@ zeroed! {
 
 impl Rim {
     /// Notes a `hit` in the robot's frame, and says whether it is on the robot.
+    #[inline(always)]
     pub(super) fn is_own(&mut self, outline: &Outline, direction: Angle, hit: Point) -> bool {
-        let gap = outline.gap_under(hit, outline.beyond_box(hit), NOISE);
+        let beyond = outline.beyond_box(hit);
+        beyond.x.max(beyond.y) < NOISE
+            && self.tally(outline.gap_under(hit, beyond, NOISE), direction)
+    }
+
+    fn tally(&mut self, gap: Option<i32>, direction: Angle) -> bool {
         let (Some(gap), Some(depth)) = (gap, self.depths.get_mut(index(direction))) else {
             return false;
         };

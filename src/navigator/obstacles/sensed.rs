@@ -91,7 +91,8 @@ impl<B: Extent> Obstacles<B> {
                 let is_echo = if range > own_reach {
                     ray.range <= lidar.range
                 } else {
-                    self.is_near_echo(chassis, lidar, ray)
+                    ray.range > 0
+                        && self.is_near_echo(chassis, lidar.mount.at, direction, ray.range)
                 };
                 noted(direction, is_echo);
                 let range = if is_echo { range } else { 0 };
@@ -110,13 +111,20 @@ impl<B: Extent> Obstacles<B> {
         }
     }
 
-    /// Whether a `ray` that is short enough to have ended on the robot has met something else.
-    #[inline(never)]
-    fn is_near_echo(&mut self, chassis: &Chassis, lidar: &Lidar, ray: Ray) -> bool {
-        let Some(hit) = lidar.hit(ray) else { return false };
-        let is_echo = !self.rim.is_own(&chassis.outline, lidar.direction(ray.bearing), hit);
-        if is_echo && (self.nearest == 0 || ray.range < self.nearest) {
-            self.nearest = ray.range;
+    /// Whether a ray from the `lidar`, which is short enough to have ended on the robot, has met
+    /// something else.
+    #[inline(always)]
+    fn is_near_echo(
+        &mut self,
+        chassis: &Chassis,
+        lidar: Point,
+        direction: Angle,
+        range: u16,
+    ) -> bool {
+        let hit = lidar.plus(direction.rotation().along(range.into()));
+        let is_echo = !self.rim.is_own(&chassis.outline, direction, hit);
+        if is_echo && (self.nearest == 0 || range < self.nearest) {
+            self.nearest = range;
         }
         is_echo
     }

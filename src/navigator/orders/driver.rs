@@ -40,9 +40,9 @@ zeroed! {
         pub(super) patience: Patience = Patience::ZERO,
         pub(super) wheels: Wheels = Wheels::ZERO,
         pub(crate) steering: Steering = Steering::ZERO,
-        around: Surroundings = Surroundings::ZERO,
+        pub(super) around: Surroundings = Surroundings::ZERO,
         /// Room for the one that is being checked, which would be large on the stack.
-        trajectory: Trajectory = Trajectory::ZERO,
+        pub(super) trajectory: Trajectory = Trajectory::ZERO,
         pub(crate) obstacles: Obstacles<B> = Obstacles::ZERO,
         pub(crate) planner: GlobalPlanner<B> = GlobalPlanner::ZERO,
     }

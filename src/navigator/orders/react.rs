@@ -3,10 +3,10 @@
 use super::driver::Driver;
 use crate::board::Extent;
 use crate::geometry::Place;
-use crate::navigator::control::Wish;
+use crate::navigator::control::{Controller, Wish};
 use crate::navigator::obstacles::Exempt;
 use crate::navigator::reflexes::{Escape, Peer};
-use crate::navigator::safety::Twist;
+use crate::navigator::safety::{CollisionChecker, Twist};
 use crate::navigator::status::{Cause, Status};
 use crate::navigator::tick::Tick;
 
@@ -37,23 +37,20 @@ impl<B: Extent> Driver<B> {
         }
         self.look(tick, if gear == 0 { Exempt::Nothing } else { Exempt::BackingOff(gear) });
         self.planner.search_at_once();
+        self.steering.end();
         Some(self.may_move(tick).and(escape).and_then(|point| {
-            let (mut back_off, mut peer) = (self.back_off.clone(), self.peer);
-            let (ref mut controller, steering, _) = self.control(tick);
-            let may_reverse = steering.may_reverse(controller);
-            steering.end();
-            let wish = match point {
-                _ if gear != 0 => Ok((
-                    back_off.wish(controller, may_reverse).unwrap_or(Twist::REST),
-                    Status::Manoeuvring,
-                )),
-                Some(point) if !peer.is_turning() => {
-                    Escape::wish(controller, point, tick.chassis.reverse > 0)
+            let checker = CollisionChecker::new(tick, &mut self.around, &mut self.trajectory);
+            let controller =
+                &mut Controller { chassis: tick.chassis, wheels: &self.wheels, checker };
+            match point {
+                _ if gear != 0 => {
+                    let wish =
+                        self.back_off.wish(controller, self.steering.may_reverse(controller));
+                    Ok((wish, Status::Manoeuvring))
                 }
-                _ => peer.wish(controller),
-            };
-            (self.back_off, self.peer) = (back_off, peer);
-            wish
+                Some(point) if !self.peer.is_turning() => Escape::wish(controller, point),
+                _ => self.peer.wish(controller),
+            }
         }))
     }
 

@@ -32,21 +32,20 @@ impl BackOff {
     /// Counts the `way` that the robot has driven forward.
     pub(crate) fn tick(&mut self, way: i32) {
         self.left = (i32::from(self.left) - i32::from(self.gear) * way).clamp(0, LONGEST) as i16;
+        if self.left == 0 {
+            self.end();
+        }
     }
 
-    /// What the wheels should do, unless it is over. The robot `may_reverse` by so many millimetres.
-    pub(crate) fn wish(
-        &mut self,
-        controller: &mut Controller<'_>,
-        may_reverse: i32,
-    ) -> Option<Twist> {
+    /// What the wheels should do. The robot `may_reverse` by so many millimetres.
+    pub(crate) fn wish(&mut self, controller: &mut Controller<'_>, may_reverse: i32) -> Twist {
         let (gear, left) = (i32::from(self.gear), i32::from(self.left));
         let length = if gear < 0 { left.min(may_reverse) } else { left };
         let clear = controller.checker.clear_part(Arc::new(gear * length, 0), length);
         if clear <= 5 {
             self.end();
-            return None;
+            return Twist::REST;
         }
-        Some(controller.drive(Arc::new(gear, 0), clear, NUDGE_SPEED))
+        controller.drive(Arc::new(gear, 0), clear, NUDGE_SPEED)
     }
 }

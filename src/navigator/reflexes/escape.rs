@@ -82,9 +82,9 @@ impl Escape {
         Some(Self::Straight { to: odometry.to_outer(place.to_inner(to)) })
     }
 
-    /// What the wheels should do to get to `point`. A robot that `may_reverse` does not turn about.
-    pub(crate) fn wish(controller: &mut Controller<'_>, point: Point, may_reverse: bool) -> Wish {
-        let gear = if point.x < 0 && may_reverse { -1 } else { 1 };
+    /// What the wheels should do to get to `point`. A robot that may reverse does not turn about.
+    pub(crate) fn wish(controller: &mut Controller<'_>, point: Point) -> Wish {
+        let gear = if point.x < 0 && controller.chassis.reverse > 0 { -1 } else { 1 };
         let bearing = Angle::toward(Point::new(gear * point.x, gear * point.y));
         let Some(arc) = arc_to(point, gear).filter(|_| bearing.is_within(STRAIGHT)) else {
             return controller.face(bearing);

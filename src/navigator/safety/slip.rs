@@ -50,6 +50,8 @@ impl Stretch {
         let sign = if self.is_backward { -1 } else { 1 };
         let add = |sum: i32, step: i32| (sum + sign * step.clamp(-9_999, 9_999)).min(99_999);
         let (wheels, place) = (add(self.by_wheels, wheels), add(self.by_place, place));
+        // A stretch begins when the wheels do.
+        let place = if wheels.abs() < length / 16 { 0 } else { place };
         let story = if wheels >= length && 2 * place >= wheels.min(3 * length) {
             Story::Same
         } else if wheels < -length || place.abs() > 2 * (wheels + length) {

@@ -55,6 +55,7 @@ impl Wheels {
     }
 
     /// What they will be doing after `time` milliseconds, which is within the lag.
+    #[inline(never)]
     pub(crate) fn after(&self, chassis: &Chassis, time: i32) -> Twist {
         let (age, spacing) = (chassis.lag - time - self.since, spacing(chassis));
         let past = self.past.get(((age + spacing / 2).max(0) / spacing) as usize);

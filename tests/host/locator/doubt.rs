@@ -126,3 +126,17 @@ fn bearings_that_step_back_do_not_cut_a_turn_short() {
     rig.find(STILL, 2);
     rig.follow(CIRCLE, 20, 40.0);
 }
+
+#[test]
+fn a_shove_of_any_length_is_mended() {
+    let flat = flat();
+    for (x, y) in
+        (1..=12).flat_map(|step| [(50 * step, 0), (0, 50 * step), (-35 * step, 35 * step)])
+    {
+        let mut rig = Rig::told(&flat, LIVING_ROOM);
+        rig.follow(STILL, 1, 30.0);
+        rig.sim.carry_to(place(LIVING_ROOM.at.x + x, LIVING_ROOM.at.y + y, 0));
+        (0..20).for_each(|_| _ = rig.roll(STILL));
+        rig.follow(STILL, 1, 30.0);
+    }
+}

@@ -149,13 +149,18 @@ fn hostile(counter: &Counter) {
         while leaps < 120 && !run.tick(counter, &mut calls).is_over() {
             if let Some(&corner) = run.navigator.route().get(3).or(run.navigator.route().last()) {
                 (run.place.at, leaps) = (corner, leaps + 1);
+                // A place may leap only after a tick that had none.
+                _ = run.navigator.tick(&run.map, &chassis, run.now, run.odometry, None);
             }
             for n in (0..16).filter(|_| !has_felt) {
                 run.navigator.feel(&chassis, run.odometry, Point::new(-1_200, 60 * n - 500));
             }
-            has_felt = true;
+            if !core::mem::replace(&mut has_felt, true) {
+                // It has backed off from those.
+                (run.odometry.at.x, run.place.at.x) = (run.odometry.at.x + 80, run.place.at.x + 80);
+            }
         }
-        assert!(leaps > 20 && run.cover.share() > 0);
+        assert!(leaps > 20 && run.cover.share() > 0, "{leaps} leaps: {}", run.cover.status());
         run.save_and_restore(counter, &mut calls);
     }
 

@@ -3,7 +3,7 @@
 use chip::figure;
 use chip::meter::Counter;
 use fastrand::Rng;
-use pivot_planner::{Angle, Board, Body, Cell, Lidar, Map, Place, Point, Scale};
+use pivot_planner::{Angle, Board, Body, Cell, Lidar, Locator, Map, Place, Point, Scale};
 use testkit::world::{PACKET, World};
 
 use crate::buildings::Plan;
@@ -86,6 +86,7 @@ pub fn following(counter: &Counter) {
         let (mut house, mut metered) = (House::new(), Metered::new(counter));
         for _ in 0..STARTS {
             let start = house.anywhere(CIRCLING);
+            metered.locator = Locator::new();
             metered.locator.start_at(start, Place::ORIGIN);
             let ticks = house.ticks(&mut metered, start, CIRCLING, thoughts);
             assert!(ticks.take((SECONDS * TICKS_PER_SECOND) as usize).all(|place| place.is_some()));
