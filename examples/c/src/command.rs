@@ -1,6 +1,8 @@
 //! The navigator's answers as C sees them.
 
-use pivot_planner::{Cause, Command, Status};
+use pivot_planner::{Blockage, Cause, Command, Sensor, Status};
+
+use crate::values::PivotPoint;
 
 /// What a navigator is doing.
 #[repr(u32)]
@@ -50,7 +52,7 @@ pub enum PivotCause {
     LidarBlind,
     /// Too much is close by to keep track of.
     Crowded,
-    /// The wheels are driven but do not turn.
+    /// The wheels are driven, but the robot does not move.
     Stalled,
     /// The tick came later than the chassis allows, or the clock went back.
     LateTick,
@@ -64,6 +66,14 @@ pub enum PivotCause {
     KeepOutZones,
     /// This header has no name for the cause.
     Other,
+    /// The place leapt, and the wheels did not. An order after the failure accepts it.
+    PlaceJumped,
+    /// The lidar faces the other way than the chassis says.
+    LidarBackward,
+    /// The lidar turns the other way than the chassis says.
+    LidarMirrored,
+    /// The robot is in a keep-out zone, with no safe way out.
+    InZone,
 }
 
 #[repr(C)]
@@ -152,7 +162,47 @@ impl From<Cause> for PivotCause {
             Cause::CellsTooSmall => Self::CellsTooSmall,
             Cause::NoLidar => Self::NoLidar,
             Cause::KeepOutZones => Self::KeepOutZones,
+            Cause::PlaceJumped => Self::PlaceJumped,
+            Cause::LidarBackward => Self::LidarBackward,
+            Cause::LidarMirrored => Self::LidarMirrored,
+            Cause::InZone => Self::InZone,
             _ => Self::Other,
         }
+    }
+}
+
+/// What has found something in the way.
+#[repr(u32)]
+pub enum PivotSensor {
+    /// The robot is not blocked, or has no place.
+    None,
+    /// The walls and the zones of the map leave no room.
+    Map,
+    Lidar,
+    Bumper,
+    Cliff,
+    /// This header has no name for it.
+    Other,
+}
+
+/// What is in a robot's way.
+#[repr(C)]
+pub struct PivotBlockage {
+    /// A point of it, on the map.
+    pub at: PivotPoint,
+    pub sensor: PivotSensor,
+}
+
+impl From<Option<Blockage>> for PivotBlockage {
+    fn from(blockage: Option<Blockage>) -> Self {
+        let sensor = match blockage.map(|it| it.sensor) {
+            None => PivotSensor::None,
+            Some(Sensor::Map) => PivotSensor::Map,
+            Some(Sensor::Lidar) => PivotSensor::Lidar,
+            Some(Sensor::Bumper) => PivotSensor::Bumper,
+            Some(Sensor::Cliff) => PivotSensor::Cliff,
+            Some(_) => PivotSensor::Other,
+        };
+        Self { at: blockage.map_or(PivotPoint { x: 0, y: 0 }, |it| it.at.into()), sensor }
     }
 }

@@ -12,7 +12,7 @@ use crate::storage::{Storage, act, ask, borrow, holds_its_state, init, with_stat
 /// `pivot_locator_init` first.
 #[repr(C)]
 pub struct PivotLocator {
-    opaque: [u64; 196],
+    opaque: [u64; 198],
 }
 
 impl Storage for PivotLocator {
@@ -41,6 +41,8 @@ pub enum PivotLocatorStatus {
     NoMatch,
     /// It has a place.
     Found,
+    /// Along a bare corridor, it may have come nearer to a keep-out zone than its wheels say.
+    Doubtful,
 }
 
 impl From<LocatorStatus> for PivotLocatorStatus {
@@ -50,6 +52,7 @@ impl From<LocatorStatus> for PivotLocatorStatus {
             LocatorStatus::Ambiguous => Self::Ambiguous,
             LocatorStatus::NoMatch => Self::NoMatch,
             LocatorStatus::Found => Self::Found,
+            LocatorStatus::Doubtful => Self::Doubtful,
             _ => Self::Searching,
         }
     }
@@ -141,4 +144,22 @@ pub unsafe extern "C" fn pivot_locator_status(
     status: *mut PivotLocatorStatus,
 ) -> PivotStatus {
     unsafe { ask(locator, status, |finder| Ok(finder.locator.status().into())) }
+}
+
+/// Writes to `percent` how much of its last scan lay on the map's walls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_locator_fit(
+    locator: *mut PivotLocator,
+    percent: *mut u32,
+) -> PivotStatus {
+    unsafe { ask(locator, percent, |finder| Ok(finder.locator.fit().into())) }
+}
+
+/// Writes to `millimetres` how far its place may be off along a bare corridor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_locator_doubt(
+    locator: *mut PivotLocator,
+    millimetres: *mut u32,
+) -> PivotStatus {
+    unsafe { ask(locator, millimetres, |finder| Ok(finder.locator.doubt())) }
 }

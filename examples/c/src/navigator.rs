@@ -3,7 +3,7 @@
 use pivot_planner::{Cell, Chassis, Navigator, Target};
 
 use crate::chassis::{self, PivotChassis};
-use crate::command::{PivotCommand, PivotNavigatorStatus};
+use crate::command::{PivotBlockage, PivotCommand, PivotNavigatorStatus};
 use crate::map::{self, PivotMap};
 use crate::place::{self, PivotPlace, PivotRay};
 use crate::status::PivotStatus;
@@ -13,7 +13,7 @@ use crate::{PIVOT_MAP_COLS, PIVOT_MAP_ROWS};
 
 /// The size of a `PivotNavigator` in words of 64 bits: three bits a cell, and a little more.
 pub const PIVOT_NAVIGATOR_LONG_WORDS: usize =
-    PIVOT_MAP_ROWS * (12 * ((PIVOT_MAP_COLS + 31) / 32) + 4 + 4 * (PIVOT_MAP_COLS / 777)) / 8 + 446;
+    PIVOT_MAP_ROWS * (12 * ((PIVOT_MAP_COLS + 31) / 32) + 4 + 4 * (PIVOT_MAP_COLS / 777)) / 8 + 540;
 
 /// Drives a robot to a target on a `PivotMap`, past what the map lacks. Give it to
 /// `pivot_navigator_init` first.
@@ -180,8 +180,8 @@ pub unsafe extern "C" fn pivot_navigator_see(
     unsafe { with_state(navigator, see) }
 }
 
-/// Takes in what a bumper or a cliff sensor has found at `point` on the robot. The robot backs off,
-/// and plans round it. No ray clears such a find.
+/// Takes in what a cliff sensor has found at `point` on the robot. The robot backs off, and plans
+/// round it. It may be a drop, so it is never tried again, and no ray clears it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_navigator_feel(
     navigator: *mut PivotNavigator,
@@ -192,6 +192,19 @@ pub unsafe extern "C" fn pivot_navigator_feel(
         navigator.feel(chassis, odometry.into(), point.into());
     };
     unsafe { act(navigator, feel) }
+}
+
+/// The same for what a bumper has touched. When that shuts the only way, it is tried again at a creep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_navigator_bump(
+    navigator: *mut PivotNavigator,
+    odometry: PivotPlace,
+    point: PivotPoint,
+) -> PivotStatus {
+    let bump = |Pilot { navigator, chassis }: &mut Pilot| {
+        navigator.bump(chassis, odometry.into(), point.into());
+    };
+    unsafe { act(navigator, bump) }
 }
 
 /// Writes the `command` for the wheels. With any error it writes a stop.
@@ -239,6 +252,15 @@ pub unsafe extern "C" fn pivot_navigator_status(
     status: *mut PivotNavigatorStatus,
 ) -> PivotStatus {
     unsafe { ask(navigator, status, |pilot| Ok(pilot.navigator.status().into())) }
+}
+
+/// Writes to `blockage` what is in the way, while its cause is `PIVOT_CAUSE_BLOCKED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_navigator_blockage(
+    navigator: *mut PivotNavigator,
+    blockage: *mut PivotBlockage,
+) -> PivotStatus {
+    unsafe { ask(navigator, blockage, |pilot| Ok(pilot.navigator.blockage().into())) }
 }
 
 /// Writes a `corner` of its route on the map, where index 0 is the one that the robot has passed

@@ -141,6 +141,19 @@ static void a_bump_is_kept_until_it_is_forgotten(void) {
     CHECK(pivot_navigator_forget(&navigator) == PIVOT_STATUS_OK && !is_blocked(&MAP, 35, 38));
 }
 
+static void a_blocked_robot_says_what_is_in_its_way(void) {
+    PivotBlockage blockage;
+    CHECK(set_up() && tick(&MAP));
+    CHECK(pivot_navigator_blockage(&navigator, &blockage) == PIVOT_STATUS_OK && blockage.sensor == PIVOT_SENSOR_NONE);
+    const PivotPoint all_round[] = {{170, 0}, {0, 170}, {0, -170}, {-170, 0}};
+    for (size_t i = 0; i < 4; i++) {
+        CHECK(pivot_navigator_bump(&navigator, odometry, all_round[i]) == PIVOT_STATUS_OK);
+    }
+    pivot_navigator_go_to(&navigator, (PivotPoint){HALL.at.x + 1000, HALL.at.y}, 50);
+    CHECK(finish(&MAP) == PIVOT_STATE_FAILED && command.status.cause == PIVOT_CAUSE_BLOCKED);
+    CHECK(pivot_navigator_blockage(&navigator, &blockage) == PIVOT_STATUS_OK && blockage.sensor == PIVOT_SENSOR_BUMPER);
+}
+
 static void a_locator_has_a_place_only_when_it_knows_one(void) {
     const PivotPlace ahead = {{100, 0}, 0};
     PivotLocatorStatus status;
@@ -148,6 +161,9 @@ static void a_locator_has_a_place_only_when_it_knows_one(void) {
     CHECK(pivot_locator_locate(&locator, &MAP, ORIGIN, &place) == PIVOT_STATUS_NO_PLACE);
     CHECK(pivot_locator_status(&locator, &status) == PIVOT_STATUS_OK && status == PIVOT_LOCATOR_STATUS_BLIND);
     pivot_locator_start_at(&locator, HALL, ORIGIN);
+    uint32_t fit, doubt;
+    CHECK(pivot_locator_fit(&locator, &fit) == PIVOT_STATUS_OK && fit == 0);
+    CHECK(pivot_locator_doubt(&locator, &doubt) == PIVOT_STATUS_OK && doubt == 200);
     CHECK(pivot_locator_locate(&locator, &MAP, ahead, &place) == PIVOT_STATUS_OK);
     CHECK(is_near((PivotPoint){2900, 2600}, 0) && place.angle == HALL.angle);
     CHECK(pivot_locator_status(&locator, &status) == PIVOT_STATUS_OK && status == PIVOT_LOCATOR_STATUS_FOUND);
@@ -173,6 +189,7 @@ int main(void) {
     a_line_is_followed_in_parts();
     it_halts_waits_and_fails_with_a_cause();
     a_bump_is_kept_until_it_is_forgotten();
+    a_blocked_robot_says_what_is_in_its_way();
     a_locator_has_a_place_only_when_it_knows_one();
     angles_and_texts_are_the_library_s();
     return failures;

@@ -132,6 +132,7 @@ impl<'a> Controller<'a> {
     }
 
     /// Whether the robot has room to turn a whole circle.
+    #[inline(never)]
     pub(crate) fn has_room(&mut self) -> bool {
         let enough = self.chassis.outline.radius + self.checker.margin + 20;
         self.checker.nearest(Point::ORIGIN, enough) >= enough

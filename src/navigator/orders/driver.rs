@@ -192,6 +192,7 @@ impl<B: Extent> Driver<B> {
     }
 
     /// The guard's command for a `wish`, and whether the guard has refused to let the robot start.
+    #[inline(never)]
     pub(super) fn command(
         &mut self,
         tick: &Tick<'_>,

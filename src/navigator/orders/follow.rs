@@ -49,6 +49,7 @@ impl Follow {
         *self = Self::Detour { left: DETOUR };
     }
 
+    #[inline(never)]
     pub(super) fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
         let (chassis, corners) = (tick.chassis, driver.planner.path.corners());
         if !corners.iter().all(|&corner| tick.grid.holds(corner)) {

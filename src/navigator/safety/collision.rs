@@ -72,6 +72,7 @@ impl<'a> CollisionChecker<'a> {
     }
 
     /// The room along `arc`, up to `most`, if it is clear and has at least `least`.
+    #[inline(always)]
     pub(crate) fn room(&mut self, arc: Arc, least: i32, most: i32) -> Option<i32> {
         self.trajectory.lay(self.outline, &arc);
         Some(self.check(least, most, Asker::Steering).1).filter(|&room| room >= least)

@@ -42,6 +42,7 @@ pub enum Call {
     Resume,
     TouchDock,
     Feel(Spot),
+    Bump(Spot),
     Forget,
     StartAt(Option<Pose>),
     Think,

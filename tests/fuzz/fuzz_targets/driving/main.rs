@@ -52,6 +52,7 @@ impl Robot<'_> {
                 judge.goal = None;
             }
             Call::Feel(point) => navigator.feel(chassis, world.odometry, point.offset()),
+            Call::Bump(point) => navigator.bump(chassis, world.odometry, point.offset()),
             Call::Forget => {
                 navigator.forget();
                 locator.forget();
@@ -60,7 +61,9 @@ impl Robot<'_> {
             Call::StartAt(place) => {
                 let place = place.map_or(world.place, |place| place.on(scale));
                 locator.start_at(place, world.odometry);
-                assert_eq!(locator.locate(map, world.odometry), Some(place));
+                assert_eq!(locator.status(), LocatorStatus::Found);
+                // After a leap, the next turn of the lidar comes first.
+                assert!(locator.locate(map, world.odometry).is_none_or(|given| given == place));
             }
             Call::Think => {
                 assert!((0..ENDLESS).any(|_| !locator.think(map)), "the locator thinks for ever");

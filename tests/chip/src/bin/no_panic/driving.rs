@@ -58,9 +58,10 @@ where
     black_box(&mut *navigator).forget();
     black_box(&mut *navigator).see(&map, &chassis(), place(), black_box(&[]));
     black_box(&mut *navigator).feel(&chassis(), place(), point());
+    black_box(&mut *navigator).bump(&chassis(), place(), point());
     keep(black_box(&mut *navigator).tick(&map, &chassis(), black_box(0), place(), black_box(None)));
     keep(black_box(&mut *navigator).think(&map, &chassis()));
-    keep((navigator.route(), navigator.is_blocked(&map, cell())));
+    keep((navigator.route(), navigator.blockage(), navigator.is_blocked(&map, cell())));
     show(navigator.status());
     debug(map);
     debug(&navigator);
@@ -81,5 +82,5 @@ where
     black_box(&mut locator).start_at(place(), place());
     black_box(&mut locator).see(&lidar(), place(), black_box(&[]));
     keep((black_box(&mut locator).locate(&map, place()), black_box(&mut locator).think(&map)));
-    keep(black_box(&locator).status());
+    keep((black_box(&locator).status(), locator.fit(), locator.doubt()));
 }
