@@ -54,7 +54,7 @@
 #define PIVOT_COVER_SAVED_BYTES ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 164)
 
 // The size of a `PivotNavigator` in words of 64 bits: three bits a cell, and a little more.
-#define PIVOT_NAVIGATOR_LONG_WORDS (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 446)
+#define PIVOT_NAVIGATOR_LONG_WORDS (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 540)
 
 // The size of a `Pivot` in words of 64 bits, and in words of 32.
 #define PIVOT_LONG_WORDS (((PIVOT_SEARCH_BYTES + (4 * PIVOT_RUNS)) / 8) + 10)
@@ -214,7 +214,7 @@ enum PivotCause
   PIVOT_CAUSE_LIDAR_BLIND,
   // Too much is close by to keep track of.
   PIVOT_CAUSE_CROWDED,
-  // The wheels are driven but do not turn.
+  // The wheels are driven, but the robot does not move.
   PIVOT_CAUSE_STALLED,
   // The tick came later than the chassis allows, or the clock went back.
   PIVOT_CAUSE_LATE_TICK,
@@ -228,6 +228,14 @@ enum PivotCause
   PIVOT_CAUSE_KEEP_OUT_ZONES,
   // This header has no name for the cause.
   PIVOT_CAUSE_OTHER,
+  // The place leapt, and the wheels did not. An order after the failure accepts it.
+  PIVOT_CAUSE_PLACE_JUMPED,
+  // The lidar faces the other way than the chassis says.
+  PIVOT_CAUSE_LIDAR_BACKWARD,
+  // The lidar turns the other way than the chassis says.
+  PIVOT_CAUSE_LIDAR_MIRRORED,
+  // The robot is in a keep-out zone, with no safe way out.
+  PIVOT_CAUSE_IN_ZONE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -254,6 +262,8 @@ enum PivotLocatorStatus
   PIVOT_LOCATOR_STATUS_NO_MATCH,
   // It has a place.
   PIVOT_LOCATOR_STATUS_FOUND,
+  // Along a bare corridor, it may have come nearer to a keep-out zone than its wheels say.
+  PIVOT_LOCATOR_STATUS_DOUBTFUL,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -299,6 +309,30 @@ enum PivotState
 typedef enum PivotState PivotState;
 #else
 typedef uint32_t PivotState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What has found something in the way.
+enum PivotSensor
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The robot is not blocked, or has no place.
+  PIVOT_SENSOR_NONE,
+  // The walls and the zones of the map leave no room.
+  PIVOT_SENSOR_MAP,
+  PIVOT_SENSOR_LIDAR,
+  PIVOT_SENSOR_BUMPER,
+  PIVOT_SENSOR_CLIFF,
+  // This header has no name for it.
+  PIVOT_SENSOR_OTHER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PivotSensor PivotSensor;
+#else
+typedef uint32_t PivotSensor;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -464,7 +498,7 @@ typedef struct PivotCoverStatus {
 // Says where the robot is on a `PivotMap`, from its odometry and its lidar's rays. Give it to
 // `pivot_locator_init` first.
 typedef struct PivotLocator {
-  uint64_t opaque[196];
+  uint64_t opaque[198];
 } PivotLocator;
 
 // One measurement, as the lidar reports it.
@@ -496,6 +530,13 @@ typedef struct PivotCommand {
   int32_t spin;
   struct PivotNavigatorStatus status;
 } PivotCommand;
+
+// What is in a robot's way.
+typedef struct PivotBlockage {
+  // A point of it, on the map.
+  struct PivotPoint at;
+  PivotSensor sensor;
+} PivotBlockage;
 
 // Adds up the counts of two wheel encoders. Give it to `pivot_odometer_init` first.
 typedef struct PivotOdometer {
@@ -735,6 +776,12 @@ PivotStatus pivot_locator_think(struct PivotLocator *locator, const struct Pivot
 // Writes to `status` whether it has a place, and if not, why.
 PivotStatus pivot_locator_status(struct PivotLocator *locator, PivotLocatorStatus *status);
 
+// Writes to `percent` how much of its last scan lay on the map's walls.
+PivotStatus pivot_locator_fit(struct PivotLocator *locator, uint32_t *percent);
+
+// Writes to `millimetres` how far its place may be off along a bare corridor.
+PivotStatus pivot_locator_doubt(struct PivotLocator *locator, uint32_t *millimetres);
+
 // Readies `navigator` with no order, for a robot that is at rest. If a figure of `chassis` makes
 // no sense, the status names it.
 PivotStatus pivot_navigator_init(struct PivotNavigator *navigator,
@@ -803,9 +850,14 @@ PivotStatus pivot_navigator_see(struct PivotNavigator *navigator,
                                 const struct PivotRay *rays,
                                 size_t count);
 
-// Takes in what a bumper or a cliff sensor has found at `point` on the robot. The robot backs off,
-// and plans round it. No ray clears such a find.
+// Takes in what a cliff sensor has found at `point` on the robot. The robot backs off, and plans
+// round it. It may be a drop, so it is never tried again, and no ray clears it.
 PivotStatus pivot_navigator_feel(struct PivotNavigator *navigator,
+                                 struct PivotPlace odometry,
+                                 struct PivotPoint point);
+
+// The same for what a bumper has touched. When that shuts the only way, it is tried again at a creep.
+PivotStatus pivot_navigator_bump(struct PivotNavigator *navigator,
                                  struct PivotPlace odometry,
                                  struct PivotPoint point);
 
@@ -828,6 +880,10 @@ PivotStatus pivot_navigator_think(struct PivotNavigator *navigator, const struct
 // Writes its `status` as of the last tick or order.
 PivotStatus pivot_navigator_status(struct PivotNavigator *navigator,
                                    struct PivotNavigatorStatus *status);
+
+// Writes to `blockage` what is in the way, while its cause is `PIVOT_CAUSE_BLOCKED`.
+PivotStatus pivot_navigator_blockage(struct PivotNavigator *navigator,
+                                     struct PivotBlockage *blockage);
 
 // Writes a `corner` of its route on the map, where index 0 is the one that the robot has passed
 // last. It has up to 16, and returns `PIVOT_STATUS_NO_ROUTE` for an `index` past them.
@@ -950,7 +1006,7 @@ PivotStatus pivot_forget_route(struct Pivot *pivot);
     PIVOT_ALL_CLEAR != 2147483647 || \
     PIVOT_COVER_LONG_WORDS != (((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + 64) || \
     PIVOT_COVER_SAVED_BYTES != ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 164) || \
-    PIVOT_NAVIGATOR_LONG_WORDS != (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 446) || \
+    PIVOT_NAVIGATOR_LONG_WORDS != (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 540) || \
     PIVOT_LONG_WORDS != (((PIVOT_SEARCH_BYTES + (4 * PIVOT_RUNS)) / 8) + 10) || \
     PIVOT_WORDS != (2 * PIVOT_LONG_WORDS)
 #error "pivot.h was edited. Undo that, set the sizes in src/lib.rs, and build the library again."

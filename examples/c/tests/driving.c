@@ -143,7 +143,7 @@ static void a_bump_is_kept_until_it_is_forgotten(void) {
 
 static void a_blocked_robot_says_what_is_in_its_way(void) {
     PivotBlockage blockage;
-    CHECK(set_up() && tick(&MAP));
+    CHECK(set_up() && pivot_chassis_set_patience(&chassis, 3000) == PIVOT_STATUS_OK && switch_on(HALL) && tick(&MAP));
     CHECK(pivot_navigator_blockage(&navigator, &blockage) == PIVOT_STATUS_OK && blockage.sensor == PIVOT_SENSOR_NONE);
     const PivotPoint all_round[] = {{170, 0}, {0, 170}, {0, -170}, {-170, 0}};
     for (size_t i = 0; i < 4; i++) {
@@ -176,7 +176,7 @@ static void angles_and_texts_are_the_library_s(void) {
     CHECK(pivot_angle(9000, 36000) == 0x4000 && pivot_angle(1, 0) == 0);
     CHECK(begins(pivot_status_text(PIVOT_STATUS_BAD_TRACK), "The chassis's track is under 20 mm"));
     CHECK(begins(pivot_state_text(PIVOT_STATE_ARRIVED), "It has arrived."));
-    CHECK(begins(pivot_cause_text(PIVOT_CAUSE_STALLED), "The wheels are driven but do not turn."));
+    CHECK(begins(pivot_cause_text(PIVOT_CAUSE_STALLED), "The wheels are driven, but the robot does not move."));
     CHECK(begins(pivot_locator_status_text(PIVOT_LOCATOR_STATUS_FOUND), "It has a place."));
     CHECK(begins(pivot_status_text(INT32_MIN), "The header has no such value."));
 }
