@@ -36,8 +36,8 @@ const LONGEST_BLIND: i32 = 3_000;
 /// within it, as when a crowd has passed.
 const FRESH: i32 = 300;
 
-/// If this many fewer hundredths of a scan lie on walls than of the last, the robot may have been shoved.
-const JOLT: i32 = 8;
+/// If this many fewer points of a scan are close to walls than of the last, the robot may have been shoved.
+const JOLT: u8 = 8;
 
 /// A place that firmware gives may be off by this many millimetres.
 const TOLD: u32 = 200;
@@ -109,10 +109,10 @@ zeroed! {
         /// Where on the map a hunch first led, and its votes.
         first_led: Point = Point::ORIGIN,
         votes: u8 = 0,
-        /// The hundredths of the last scan that fitted which went through walls, and which lay on them.
+        /// The hundredths of the last scan that fitted which went through walls.
         through: u8 = 0,
-        on: u8 = 0,
-        /// Whether that was [`JOLT`] fewer than before.
+        /// Its points that a narrow gate let in, and whether those were [`JOLT`] fewer than before.
+        pulled: u8 = 0,
         is_jolted: bool = false,
     }
 }
@@ -205,10 +205,12 @@ impl Belief {
             Trust::Nothing | Trust::Hunch => false,
         };
         if is_confirmed {
+            let was_sure = self.prior(scan) == Prior::Sure;
             self.doubt.update(place.at.minus(self.fix.place.at), fit.corridor);
             self.confirm(scan, place);
-            self.is_jolted = fit.on <= i32::from(self.on) - JOLT;
-            (self.through, self.on) = (fit.through as u8, fit.on as u8);
+            self.is_jolted = fit.pulled + JOLT <= self.pulled;
+            (self.through, self.pulled) =
+                (fit.through as u8, if was_sure { fit.pulled } else { 0 });
             return None;
         }
         log!(

@@ -19,6 +19,9 @@ const SURE_GATES: [i32; 3] = [30, 100, 30];
 /// was sure skips the third too.
 const SETTLED: i32 = 25;
 
+/// A point within this many millimetres of the lidar has a sixteenth of the weight.
+const CLOSE: u32 = 400;
+
 /// However large the cells, no gate is wider, so that the sums fit 32 bits.
 const WIDEST_GATE: i32 = 1_000;
 
@@ -48,6 +51,8 @@ const GRADUAL: i32 = 10;
 pub(crate) struct Fit {
     pub(crate) on: i32,
     pub(crate) through: i32,
+    /// The number of points that a wall pulled in the last pass.
+    pub(crate) pulled: u8,
     /// The direction of a bare corridor, along which no wall has confirmed the place.
     pub(crate) corridor: Option<Angle>,
 }
@@ -73,6 +78,7 @@ pub(crate) struct Icp {
     pub(crate) place: Place,
     prior: Prior,
     pass: u8,
+    pulled: u8,
     /// Whether the last pass saw a bare corridor, and its direction.
     is_corridor: bool,
     along: Angle,
@@ -94,7 +100,7 @@ pub(crate) enum Prior {
 
 impl Icp {
     pub(crate) const fn new(place: Place, prior: Prior) -> Self {
-        Self { place, prior, pass: 0, is_corridor: false, along: Angle::ZERO }
+        Self { place, prior, pass: 0, pulled: 0, is_corridor: false, along: Angle::ZERO }
     }
 
     /// Makes one pass, or after the last one gives the fit.
@@ -107,7 +113,9 @@ impl Icp {
         let Some(gate) = gates.get(usize::from(self.pass)) else {
             return Some(self.judge(walls, surfaces));
         };
-        let moved = self.correct(walls, surfaces, (walls.cell() + gate).min(WIDEST_GATE));
+        // A wall is within half a cell of its cell's middle, so a guess that is sure needs no more.
+        let cell = walls.cell() >> u8::from(self.prior == Prior::Sure && self.pass != 1);
+        let moved = self.correct(walls, surfaces, (cell + gate).min(WIDEST_GATE));
         let skipped = if self.prior == Prior::Sure { 2 } else { 1 };
         self.pass += 1 + if self.pass == 0 && moved <= SETTLED { skipped } else { 0 };
         None
@@ -119,6 +127,7 @@ impl Icp {
     #[inline(never)]
     fn correct(&mut self, walls: &Walls<'_>, surfaces: &Surfaces, gate: i32) -> i32 {
         let eye = walls.spot(self.place.at);
+        self.pulled = 0;
         let (mut all, mut flat) = (NormalEquations::default(), NormalEquations::default());
         // The first normal of a flat wall, and how many others run with it and across it.
         let (mut first, mut with, mut against) = (None, 0, 0);
@@ -131,10 +140,15 @@ impl Icp {
             };
             let spot = eye.plus(walls.scaled(hit.at));
             let Some(distance) = walls.distance(spot, way, gate) else { continue };
+            self.pulled += 1;
             if hit.is_flat {
                 let is_across = first.get_or_insert(normal).cross(normal).abs() > POINT * 3 / 4;
                 *if is_across { &mut against } else { &mut with } += 1;
             }
+            // A small thing that is close takes up many rays, and must not outvote the wall behind it.
+            let shift = if hit.at.square() < CLOSE * CLOSE { 2 } else { 0 };
+            let (normal, distance) =
+                (Point::new(normal.x >> shift, normal.y >> shift), distance >> shift);
             let sums = if hit.is_flat { &mut flat } else { &mut all };
             sums.add(hit.at, normal, (distance * slant) >> UNIT_BITS);
         }
@@ -180,6 +194,7 @@ impl Icp {
         Fit {
             on: share(on),
             through: share(through),
+            pulled: self.pulled,
             corridor: self.is_corridor.then_some(self.along),
         }
     }

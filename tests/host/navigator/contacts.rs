@@ -1,6 +1,6 @@
 //! Bumpers and cliff sensors, and what a blocked robot says.
 
-use pivot_planner::Status::{Arrived, Driving, Failed, Waiting};
+use pivot_planner::Status::{Arrived, Failed, Waiting};
 use pivot_planner::{Angle, Cause, Place, Point, Sensor, Target};
 
 use super::rig::{Area, Build, GOAL, LIDAR, START, Trip, distance, place, room};
@@ -131,20 +131,19 @@ fn a_blocked_robot_says_where_the_obstacle_is_and_what_found_it() {
 
 #[test]
 fn a_robot_that_stands_for_seconds_does_not_say_that_it_drives() {
-    // Its wheels cannot turn slowly enough for the guard to let it close in.
-    let (mut longest, mut stood) = (0, 0);
-    for gap in (45..120).step_by(5) {
-        let chassis = Build::Round.chassis(LIDAR).wheel_speeds(140, 300).lag(400).patience(5_000);
+    for reverse in [0, 3_000] {
+        let chassis = Build::Round.chassis(LIDAR).reverse(reverse).patience(5_000);
         let mut trip = Trip::new(room(&[], &[]), Build::Round, chassis, START);
-        let fence =
-            (0..12).map(|it| place(1_000, 2_000, 30 * it).to_outer(Point::new(200 + gap, 0)));
-        trip.obstacles = fence.map(|at| Obstacle::disc(at, 30)).collect();
         trip.navigator.follow(&[START.at, GOAL]);
+        let mut stood = 0;
         trip.watch(60, |trip| {
-            let is_lie = trip.command.status == Driving && trip.sim.is_at_rest();
+            // Its sensors are stuck, ahead and behind.
+            for x in [170, -170] {
+                trip.navigator.feel(&trip.chassis, trip.sim.odometry(), Point::new(x, 0));
+            }
+            let is_lie = !matches!(trip.command.status, Waiting(_)) && trip.sim.is_at_rest();
             stood = if is_lie { stood + trip.period } else { 0 };
-            longest = longest.max(stood);
+            assert!(stood <= 1_300, "{}", trip.state());
         });
     }
-    assert!(longest <= 1_100, "it stood for {longest} ms");
 }

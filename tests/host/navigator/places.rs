@@ -3,15 +3,19 @@
 use pivot_planner::Status::{Arrived, Failed, Manoeuvring, Waiting};
 use pivot_planner::{Angle, Cause, CoverStatus, Lidar, Locator, Place, Point, Target};
 
-use super::rig::{Build, GOAL, LIDAR, START, Trip, place, room};
+use super::rig::{Build, Floor, GOAL, LIDAR, START, Trip, floor, place, room};
+use crate::sim::Obstacle;
+
+fn located(start: Place) -> Trip {
+    located_on(room(&[[0, 3_200, 1_900, 4_000], [6_300, 0, 7_000, 600]], &[]), start)
+}
 
 /// A robot that takes its place from a locator, which has been told the `start`.
-fn located(start: Place) -> Trip {
-    let furniture = [[0, 3_200, 1_900, 4_000], [6_300, 0, 7_000, 600]];
-    let mut trip =
-        Trip::new(room(&furniture, &[]), Build::Round, Build::Round.chassis(LIDAR), start);
+fn located_on(map: Floor, start: Place) -> Trip {
+    let mut trip = Trip::new(map, Build::Round, Build::Round.chassis(LIDAR), start);
     trip.locator.insert(Locator::new()).start_at(start, Place::ORIGIN);
-    (trip.thoughts, trip.sim.robot.scanner.wall_depth) = (100, 25.0);
+    (trip.thoughts, trip.sim.robot.scanner.wall_depth) =
+        (100, f64::from(map.scale().cell_size()) / 2.0);
     trip
 }
 
@@ -148,9 +152,12 @@ fn nor_is_a_place_that_the_locator_is_told() {
 
 #[test]
 fn docked_again_before_a_box_that_the_map_lacks_it_is_where_it_was() {
-    for pushed in [25, 40, 100] {
-        let (mut trip, dock) = (located(START), Point::new(7_675, 2_000));
-        trip.obstacles.push(crate::sim::Obstacle::rectangle(Point::new(7_925, 2_000), 100, 300));
+    for (gap, pushed) in [10, 40, 100].into_iter().flat_map(|gap| [25, 40, 100].map(|it| (gap, it)))
+    {
+        // The east wall is in the middle of its cells, at 15,950.
+        let (start, dock) = (place(13_500, 2_000, 0), Point::new(15_680 - gap, 2_000));
+        let mut trip = located_on(floor(100, &[], &[]), start);
+        trip.obstacles.push(Obstacle::rectangle(Point::new(15_900, 2_000), 100, 300));
         for _ in 0..2 {
             trip.navigator.go_to(Target::dock(dock, Angle::ZERO, 400));
             trip.arrive(60, dock, 12);
