@@ -3,7 +3,9 @@
 //!
 //! ```text
 //! gather        collects all of the below and the saved map's faces, as the surroundings
-//! sensed        takes in what the sensors report
+//! in_the_way    what blocks the robot, and whether that is still there
+//! touched       takes in what the bumpers and the cliff sensors report
+//! sensed        takes in the rays, and holds all of the below
 //! layer         the obstacle layer: a bit for each cell that holds what the map lacks
 //! local         the local points
 //! dust, rim     which echoes do not count: lone ones, and those of the robot itself
@@ -19,12 +21,14 @@ mod dust;
 mod faces;
 mod gather;
 mod horizon;
+mod in_the_way;
 mod layer;
 mod local;
 mod rim;
 mod sensed;
 mod surroundings;
 mod thin;
+mod touched;
 mod trail;
 
 pub(super) use dock_end::DockEnd;

@@ -1,9 +1,9 @@
-//! Takes in what the sensors report.
+//! All that the sensors have found, and how the lidar's rays add to that.
 
 use core::num::NonZeroI16;
 
 use super::bends::TightBends;
-use super::contacts::{self, Contact, Contacts};
+use super::contacts::{self, Contacts};
 use super::dust::DustFilter;
 use super::horizon::{horizon, least_horizon};
 use super::layer::{Lookout, ObstacleLayer};
@@ -12,20 +12,12 @@ use super::rim::{self, Rim};
 use crate::board::{Disc, Extent, Grid, Plane};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Fix, Place, Point};
-use crate::log::log;
-use crate::navigator::status::{Blockage, Sensor};
 use crate::navigator::tick::{PACKET, PER_RAY, Tick};
 use crate::robot::{Chassis, Lidar, Ray};
 use crate::zero::zeroed;
 
-/// The work of marking a contact.
-const CONTACT_WORK: i32 = 1_200;
-
 /// The work of a pass over the local points that turns each of them.
-const PASS_WORK: i32 = 15_000;
-
-/// What is within this many millimetres of a point of the route may be what blocks it there.
-const IN_THE_WAY: i32 = 500;
+pub(super) const PASS_WORK: i32 = 15_000;
 
 /// How the robot has got to its place since it last had one.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,16 +34,16 @@ zeroed! {
         dust: DustFilter = DustFilter::ZERO,
         rim: Rim = Rim::ZERO,
         /// The shortest range that the lidar has given of anything but the robot, or 0 before any.
-        nearest: u16 = 0,
+        pub(super) nearest: u16 = 0,
         /// The last place that was known. Before any, the map's frame is taken to be the odometry's.
-        anchor: Fix = Fix::ZERO,
+        pub(super) anchor: Fix = Fix::ZERO,
         /// Whether the last tick had a place. Without one, rays leave the layer alone.
-        is_located: bool = false,
+        pub(super) is_located: bool = false,
         /// What the last packet of rays left of its budget.
         saved_up: i32 = 0,
         /// The chassis's horizon as of the last tick, which spares each packet two divisions.
         horizon: Option<NonZeroI16> = None,
-        layer: ObstacleLayer<B> = ObstacleLayer::ZERO,
+        pub(super) layer: ObstacleLayer<B> = ObstacleLayer::ZERO,
     }
 }
 
@@ -129,82 +121,10 @@ impl<B: Extent> Obstacles<B> {
         is_echo
     }
 
-    /// Takes in what a `sensor` has found at `point` in the robot's frame, and says whether that is
-    /// news. The robot may be `looking` around.
-    pub(crate) fn touch(
-        &mut self,
-        chassis: &Chassis,
-        odometry: Place,
-        (point, sensor): (Point, Sensor),
-        is_looking: bool,
-    ) -> bool {
-        let (point, away) = chassis.outline.pushed_out(point);
-        if !self.contacts.press(point) {
-            return false;
-        }
-        let odometry = Place::new(odometry.to_outer(point), odometry.angle + away);
-        let fix = Fix { place: self.anchor.at(odometry), odometry };
-        log!(debug, "{} has found something at {}", sensor, fix.place.at);
-        self.contacts.add(Contact::new(fix, sensor, is_looking));
-        true
-    }
-
     /// Whether a disc on the map touches a mark.
     pub(crate) fn has_a_mark_near(&self, grid: &Grid<'_>, point: Point, radius: i32) -> bool {
         let disc = Disc::new(grid.scale, radius).at(grid.scale, point).touching();
         disc.words().any(|(first, word)| word & self.layer.plane.word_from(first) != 0)
-    }
-
-    /// Whether a drop has been felt within `distance` of `point` on the map.
-    pub(crate) fn has_a_drop_near(&self, point: Point, distance: i32) -> bool {
-        let mut drops = self.contacts.all().iter().filter(|it| it.sensor == Sensor::Cliff);
-        drops.any(|drop| drop.fix.place.at.minus(point).is_within(distance))
-    }
-
-    /// Has the next report of each bumper and cliff sensor count again.
-    pub(crate) fn release(&mut self) {
-        self.contacts.release();
-    }
-
-    /// Forgets what was bumped within `distance` of `point` on the map, and says whether anything was.
-    pub(crate) fn forget_bumps(&mut self, tick: &Tick<'_>, point: Point, distance: i32) -> bool {
-        let is_it = |contact: &Contact| {
-            contact.sensor == Sensor::Bumper
-                && contact.fix.place.at.minus(point).is_within(distance)
-        };
-        let before = self.contacts.all().len();
-        while let Some(contact) = self.contacts.take(is_it) {
-            mark(&mut self.layer.plane, &tick.grid, &contact, false, &tick.budget);
-        }
-        self.contacts.all().len() < before
-    }
-
-    /// Drops the points ahead that have given no echo since the last call, and says whether there were
-    /// any. Those that may be too close for the lidar stay.
-    pub(crate) fn drop_silent(&mut self, tick: &Tick<'_>) -> bool {
-        let Some(lidar) = &tick.chassis.lidar else { return false };
-        let inward = tick.odometry.angle.rotation().inverse();
-        let own_reach = tick.chassis.outline.radius + rim::NOISE;
-        let nearest = if self.nearest == 0 { own_reach } else { self.nearest.into() };
-        tick.budget.spend(2 * PASS_WORK);
-        self.local.drop_silent(tick.odometry.to_outer(lidar.mount.at), |point| {
-            let Point { x, y } = inward.turn(point);
-            x >= y.abs() && !point.is_within(nearest - 2)
-        })
-    }
-
-    /// What the sensors have found nearest to a `point` of the route, for a robot at `place`.
-    pub(crate) fn blockage(&self, tick: &Tick<'_>, place: Place, point: Point) -> Blockage {
-        tick.budget.spend(PASS_WORK / 2);
-        let there = tick.odometry.carried(place, Place::new(point, place.angle));
-        let turn = Place::new(point, place.angle - tick.odometry.angle);
-        let seen = self.local.around(there.at).min_by_key(|offset| offset.square());
-        let seen = seen.map(|offset| Blockage { at: turn.to_outer(offset), sensor: Sensor::Lidar });
-        let felt = self.contacts.all().iter();
-        let felt = felt.map(|it| Blockage { at: it.fix.place.at, sensor: it.sensor });
-        let is_near = |it: &Blockage| it.at.minus(point).is_within(IN_THE_WAY);
-        let felt = felt.filter(is_near).min_by_key(|it| it.at.minus(point).square());
-        felt.or(seen.filter(is_near)).unwrap_or(Blockage { at: point, sensor: Sensor::Map })
     }
 
     /// Forgets what the lidar has marked, and keeps the tight bends.
@@ -229,25 +149,13 @@ impl<B: Extent> Obstacles<B> {
         self.clear_layer();
     }
 
-    /// Marks what the lidar cannot see again, since a ray may have cleared it.
-    pub(crate) fn mark_unseen(&mut self, grid: &Grid<'_>, budget: &Budget) {
-        self.bends.mark(&mut self.layer.plane, true);
-        // Until the robot has a place, a new contact may have a wrong one.
-        for contact in self.contacts.all().iter().filter(|it| self.is_located || !it.is_new()) {
-            mark(&mut self.layer.plane, grid, contact, true, budget);
-        }
-    }
-
     /// Notes where the robot is after `elapsed` milliseconds.
     pub(crate) fn tick(&mut self, tick: &Tick<'_>, elapsed: i32) -> Moved {
         let mut moved = Moved::OnItsWheels;
         if let Some(place) = tick.place {
             let fix = Fix { place, odometry: tick.odometry };
             if !self.is_located && self.anchor.leaps_to(&fix) {
-                while let Some(phantom) = self.contacts.take_phantom() {
-                    mark(&mut self.layer.plane, &tick.grid, &phantom, false, &tick.budget);
-                }
-                self.contacts.move_to(&fix);
+                self.move_contacts(tick, &fix);
                 moved = Moved::ByHand;
             }
             self.anchor = fix;
@@ -282,20 +190,5 @@ impl<B: Extent> Obstacles<B> {
         let horizon = self.horizon.map_or_else(|| horizon(chassis), |horizon| horizon.get().into());
         let offset = lidar.x.abs() + lidar.y.abs();
         Viewpoint { lidar: odometry.to_outer(lidar), axle: odometry.at, offset, horizon }
-    }
-}
-
-/// Sets or clears the marks of a `contact` on the `layer`.
-fn mark<B: Extent>(
-    layer: &mut Plane<B>,
-    grid: &Grid<'_>,
-    contact: &Contact,
-    is_set: bool,
-    budget: &Budget,
-) {
-    budget.spend(CONTACT_WORK);
-    let lookout = Lookout::new(grid, contact.fix.place.at);
-    for offset in contacts::points(Place { at: Point::ORIGIN, ..contact.fix.place }) {
-        layer.set(lookout.cell(offset), is_set);
     }
 }

@@ -125,7 +125,6 @@ impl<B: Extent> Driver<B> {
     fn forget_the_way(&mut self) {
         (self.escape, self.rear) = (Escape::Outside, Rear::ZERO);
         self.trail.clear();
-        self.back_off.end();
     }
 
     /// Collects all that the robot must not touch in this tick.

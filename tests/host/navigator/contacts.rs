@@ -147,3 +147,19 @@ fn a_robot_that_stands_for_seconds_does_not_say_that_it_drives() {
         });
     }
 }
+
+#[test]
+fn woken_at_a_drop_that_is_reported_only_as_a_sensor_goes_over_it_does_not_fall() {
+    let mut trip = Trip { is_lost: true, ..Trip::round(room(&[], &[])) };
+    let (edge, sensor, mut was_over) = (START.at.x + 140, Point::new(150, 0), false);
+    trip.navigator.go_to(Target::at(GOAL));
+    for tick in 0..100 {
+        let is_over = trip.sim.place().to_outer(sensor).x > edge;
+        if is_over && !was_over {
+            trip.navigator.feel(&trip.chassis, trip.sim.odometry(), sensor);
+        }
+        (was_over, trip.is_lost) = (is_over, tick < 20);
+        trip.tick();
+        assert!(trip.sim.place().at.x < edge, "{}", trip.state());
+    }
+}
