@@ -3,7 +3,7 @@
 use super::contacts::{self, Contact};
 use super::dock_end::DockEnd;
 use super::faces::Faces;
-use super::horizon::{horizon, horizon_at};
+use super::horizon::{horizon, horizon_at, least_horizon, unscanned};
 use super::sensed::Obstacles;
 use super::surroundings::{POINT_WORK, Surroundings};
 use crate::board::Extent;
@@ -44,7 +44,9 @@ pub(crate) fn gather<B: Extent>(
 ) {
     let Tick { chassis, odometry, budget, .. } = tick;
     let soon = speed.abs() + ((chassis.acceleration * chassis.longest_tick) >> 10) + HEADROOM;
-    around.clear(horizon_at(chassis, soon).min(horizon(chassis) - obstacles.local.squeeze));
+    let kept = horizon(chassis) - obstacles.local.squeeze;
+    let known = (kept - unscanned(chassis, speed)).max(kept.min(least_horizon(chassis)));
+    around.clear(horizon_at(chassis, soon, 0).min(known));
     budget.spend(FIXED_WORK);
     let inward = odometry.angle.rotation().inverse();
     let dock = if let Exempt::Dock(dock) = exempt { Some(dock) } else { None };

@@ -143,3 +143,19 @@ fn it_goes_on_when_a_person_leaves_a_gate_with_nothing_in_range_behind() {
     assert_eq!(trip.finish(25), Arrived);
     assert!(distance(trip.sim.place().at, goal) <= 50.0);
 }
+
+#[test]
+fn it_can_stop_for_what_comes_over_its_horizon_between_two_turns_of_the_lidar() {
+    let lidar = Some(Lidar::clockwise(0, 0).range(2_000));
+    for x in (9_000..9_400).step_by(25) {
+        let chassis = Build::Round.chassis(lidar).speed(3_000, 2_000).padding(10).patience(1_000);
+        let mut trip =
+            Trip::new(floor(100, &[], &[]), Build::Round, chassis, place(1_000, 4_000, 0));
+        trip.sim.robot.scanner =
+            Scanner { turns_per_second: 5.0, farthest: 1_830, ..Scanner::LD06 };
+        trip.sim.robot.wheels.acceleration = 2_000;
+        trip.obstacles.push(Obstacle::rectangle(Point::new(x, 4_000), 100, 8_000));
+        trip.navigator.follow(&[Point::new(1_000, 4_000), Point::new(15_000, 4_000)]);
+        assert_eq!(trip.finish(60), Failed(Cause::Blocked));
+    }
+}
