@@ -90,6 +90,7 @@ impl Guesses {
 
     /// The best of these guesses and one `more` by some `merit`, and its lead over the best that is not
     /// like it.
+    #[inline(never)]
     pub(crate) fn leader(
         &self,
         more: Option<&Guess>,
