@@ -57,6 +57,8 @@ const SLICE: i32 = 110_000;
 /// assert!(x.abs_diff(1_000) < 10 && y.abs_diff(1_000) < 10);
 /// ```
 #[derive(Clone)]
+// The small fields come first, where a Cortex-M0 reaches them in one instruction.
+#[repr(C)]
 pub struct Locator {
     job: Job,
     scope: Scope,
