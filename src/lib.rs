@@ -79,7 +79,7 @@ pub use geometry::{Angle, Cell, Heading, Move, NameError, Place, Point, Pose, Sc
 #[cfg(not(target_arch = "avr"))]
 pub use locator::{Locator, LocatorStatus};
 #[cfg(not(target_arch = "avr"))]
-pub use missions::{Cover, CoverError, CoverStatus, Restoring};
+pub use missions::{Cover, CoverError, CoverStatus, Coverage, EdgeSide, Pattern, Restoring};
 #[cfg(not(target_arch = "avr"))]
 pub use navigator::{Blockage, Cause, Command, Navigator, Sensor, Status, Target};
 pub use planners::{

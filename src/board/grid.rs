@@ -54,8 +54,11 @@ impl<'a> Grid<'a> {
 
     /// Of the 32 cells from `cell` along its row, those that are neither wall nor keep-out zone.
     pub(crate) fn free_from(&self, cell: Point) -> u32 {
-        let outside_zones = self.zones.map_or(u32::MAX, |zones| zones.word(cell.y, cell.x));
-        self.walls.word(cell.y, cell.x) & outside_zones
+        self.walls.word(cell.y, cell.x) & self.outside_zones(cell)
+    }
+
+    pub(crate) fn outside_zones(&self, cell: Point) -> u32 {
+        self.zones.map_or(u32::MAX, |zones| zones.word(cell.y, cell.x))
     }
 
     pub(crate) fn is_free(&self, cell: Point) -> bool {

@@ -6,7 +6,7 @@ use crate::bit_set::bits_from;
 use crate::geometry::{Cell, Point};
 
 /// Of more failures than this, the oldest are forgotten.
-pub(super) const CAPACITY: usize = 24;
+pub(super) const CAPACITY: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Failure {
@@ -14,6 +14,8 @@ pub(super) enum Failure {
     HeldUp,
     /// The robot did all that it could, and that was not enough.
     Futile,
+    /// It is no goal, but the middle of a gap that the lidar has found too narrow.
+    Neck,
 }
 
 #[derive(Clone)]
@@ -35,6 +37,10 @@ impl Failures {
     /// Gives the goals another chance that something was in the way of.
     pub(super) fn try_again(&mut self) {
         self.0.retain(|&(_, failure)| failure == Failure::Futile);
+    }
+
+    pub(super) fn cells(&self, kind: Failure) -> impl Iterator<Item = Cell> {
+        self.0.iter().filter(move |&&(_, failure)| failure == kind).map(|&(cell, _)| cell)
     }
 
     /// Of the 32 cells from `first` along its row, those within `side` rows and columns of a failure.

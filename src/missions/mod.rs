@@ -1,9 +1,11 @@
 //! Missions: long jobs that give the navigator one order after another.
 //!
-//! They share the seam in [`orders`], and the list of goals that have failed.
+//! They share the seam in [`orders`], the list of goals that have failed, and the fences along what
+//! the robot has felt.
 
 mod cover;
 mod failures;
+mod fences;
 mod orders;
 
-pub use cover::{Cover, CoverError, CoverStatus, Restoring};
+pub use cover::{Cover, CoverError, CoverStatus, Coverage, EdgeSide, Pattern, Restoring};

@@ -4,7 +4,7 @@ use core::task::Poll;
 
 use crate::board::{Extent, Grid};
 use crate::budget::Budget;
-use crate::geometry::Point;
+use crate::geometry::{Place, Point};
 use crate::navigator::{Cause, Executor, Obstruction, OrderId, Reachable, Status, Target};
 use crate::robot::Chassis;
 
@@ -22,8 +22,8 @@ pub(super) enum Outcome {
 pub(super) struct Orders<'a, B: Extent> {
     navigator: &'a mut Executor<B>,
     last: &'a mut Option<OrderId>,
-    pub(super) grid: Grid<'a>,
-    pub(super) chassis: &'a Chassis,
+    grid: Grid<'a>,
+    chassis: &'a Chassis,
 }
 
 impl<'a, B: Extent> Orders<'a, B> {
@@ -46,6 +46,10 @@ impl<'a, B: Extent> Orders<'a, B> {
         })
     }
 
+    pub(super) fn status(&self) -> Status {
+        self.navigator.driver.status
+    }
+
     pub(super) fn go_to(&mut self, target: Target) {
         self.navigator.go_to(target);
         *self.last = Some(self.navigator.id);
@@ -66,19 +70,68 @@ impl<'a, B: Extent> Orders<'a, B> {
         self.navigator.driver.planner.path.corners()
     }
 
-    /// Asks what the robot can reach `from` a point. [`flood_on`](Self::flood_on) does the work.
-    pub(super) fn flood(&mut self, from: Point, obstruction: Obstruction) {
-        self.navigator.flood(from, obstruction);
+    pub(super) fn path_mut(&mut self) -> &mut [Point] {
+        self.navigator.driver.planner.path.corners_mut()
+    }
+
+    /// The point that is `distance` ahead on the path, if that leads through a gap which is too
+    /// narrow on the map.
+    pub(super) fn ahead_on_a_tight_path(&self, distance: i32) -> Option<Point> {
+        let planner = &self.navigator.driver.planner;
+        planner.path.ahead(distance).filter(|_| planner.is_tight()).map(|place| place.at)
+    }
+
+    /// Asks what a disc of this `radius` can reach `from` a point. [`flood_on`](Self::flood_on) does
+    /// the work.
+    pub(super) fn flood(&mut self, from: Point, radius: i32, obstruction: Obstruction) {
+        self.navigator.flood(from, radius.min(u16::MAX.into()) as u16, obstruction);
         *self.last = Some(self.navigator.id);
     }
 
-    /// Floods up to `distance` cells along rows and columns, and then says whether there is more.
-    pub(super) fn flood_on(&mut self, distance: i32, budget: &Budget) -> Poll<Result<bool, Cause>> {
-        self.navigator.driver.flood_on(&self.grid, self.chassis, distance, budget)
+    /// Floods the `grid` up to `distance` cells along rows and columns, and then says whether there
+    /// is more.
+    pub(super) fn flood_on(
+        &mut self,
+        grid: &Grid<'_>,
+        distance: i32,
+        budget: &Budget,
+    ) -> Poll<Result<bool, Cause>> {
+        self.navigator.driver.flood_on(grid, self.chassis, distance, budget)
+    }
+
+    /// Of the cells that a finished flood has reached in the word with the `first`, only the `kept` stay so.
+    pub(super) fn keep_reached(&mut self, first: Point, kept: u32) {
+        self.navigator.driver.planner.keep_reached(first, kept);
     }
 
     pub(super) fn reachable(&self) -> Reachable<'_, B> {
         self.navigator.driver.planner.reachable(self.navigator.driver.obstacles.layer())
+    }
+
+    /// The place that the navigator's last tick trusted.
+    pub(super) fn place(&self) -> Option<Place> {
+        self.navigator.driver.obstacles.place()
+    }
+
+    /// What the lidar has met close to the robot, each as the way to it from `point`.
+    pub(super) fn echoes_from(&self, point: Point) -> impl Iterator<Item = Point> {
+        self.navigator.driver.obstacles.echoes_from(point)
+    }
+
+    /// Where the robot has just touched something or felt a drop, while it backs off from that.
+    pub(super) fn contact(&self) -> Option<Point> {
+        let driver = &self.navigator.driver;
+        driver.obstacles.new_contact().filter(|_| driver.back_off.gear != 0)
+    }
+
+    /// Has paths avoid a `cell`, until a ray crosses it.
+    pub(super) fn mark(&mut self, cell: Point) {
+        self.navigator.driver.obstacles.mark(cell);
+    }
+
+    /// Marks the contacts again, since rays pass over them.
+    pub(super) fn mark_contacts(&mut self, budget: &Budget) {
+        self.navigator.driver.obstacles.mark_unseen(&self.grid, budget);
     }
 
     /// Forgets what the lidar has marked, and keeps the contacts.

@@ -23,7 +23,7 @@ mod tick;
 
 pub(crate) use orders::{Executor, OrderId, while_lost};
 use orders::{LookAround, Order};
-pub(crate) use planner::{Obstruction, Reachable};
+pub(crate) use planner::{Obstruction, Reachable, tightest};
 pub use status::{Blockage, Cause, Command, Sensor, Status};
 pub use target::Target;
 use tick::{SLICE, Tick};

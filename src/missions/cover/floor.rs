@@ -1,31 +1,35 @@
-//! What has been swept, and where the robot fits.
+//! Where the robot fits, and where it is to work for now.
 //!
 //! Here a cell is a [`Point`], with the column as `x` and the row as `y`. A *word* has a bit for
 //! each of the 32 cells from one along its row.
 
-use core::ops::RangeInclusive;
-
-use crate::bit_set::{BitSet, bits_from};
-use crate::board::{Disc, Extent, Grid, Plane};
+use super::area::{self, Area};
+use super::swept::Swept;
+use crate::bit_set::BitSet;
+use crate::board::{Disc, Extent, Grid};
 use crate::budget::Budget;
-use crate::geometry::{Point, Scale};
+use crate::geometry::{Angle, Point};
 use crate::missions::orders::Orders;
+use crate::navigator::tightest;
 use crate::robot::Chassis;
 use crate::zero::zeroed;
-
-pub(super) const CORNERS: usize = 32;
 
 /// The edges are drawn this many millimetres beyond the padding, for the guard to pass.
 const SPARE: i32 = 5;
 
+/// The robot enters a gap that has this many millimetres beyond its padding. That is more than it
+/// needs to pass, so it can come back.
+pub(super) const WAY_BACK: i32 = 30;
+
+/// One that is not round needs this many on each side to be sure of passing a gap.
+const PASSING: i32 = 70;
+
 /// What a tick may spend, and what a row of a disc takes, in instructions of a Cortex-M0.
 pub(super) const TICK: i32 = 160_000;
-const ROW: i32 = 450;
+pub(super) const ROW: i32 = 450;
 
-/// The widths that a tool may have.
-pub(super) fn widths(scale: Scale) -> RangeInclusive<u32> {
-    scale.cell_size()..=2 * Disc::MAX_RADIUS as u32 * scale.cell_size()
-}
+/// The work of two rows in [`Floor::clear_from`].
+pub(super) const WIDE_ROWS: i32 = 1_900;
 
 /// The columns of a word's cells, counted from its first.
 pub(super) fn members(mut word: u32) -> impl Iterator<Item = i32> {
@@ -36,88 +40,25 @@ pub(super) fn members(mut word: u32) -> impl Iterator<Item = i32> {
     })
 }
 
-/// A polygon in sixteenths of a cell. With no corners it is everything.
-#[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub(super) count: u8,
-    pub(super) corners: [[i16; 2]; CORNERS],
+pub(super) fn beside(cell: Point, x: i32, y: i32) -> Point {
+    cell.plus(Point::new(x, y))
 }
 
-impl Area {
-    const BITS: u32 = 4;
-    /// Within this, the product of two sides fits 31 bits.
-    const FARTHEST: u32 = 1_400 << Self::BITS;
-    pub(super) const ALL: Self = Self { count: 0, corners: [[0; 2]; CORNERS] };
-
-    pub(super) fn new(scale: Scale, corners: &[Point]) -> Option<Self> {
-        let mut area = Self { count: corners.len() as u8, ..Self::ALL };
-        for (slot, &corner) in area.corners.get_mut(..corners.len())?.iter_mut().zip(corners) {
-            let Point { x, y } = scale.in_cells(corner, Self::BITS);
-            (x.unsigned_abs().max(y.unsigned_abs()) <= Self::FARTHEST).then_some(())?;
-            *slot = [x as i16, y as i16];
-        }
-        Some(area)
-    }
-
-    /// Which of 32 points are inside, from `at` on and a cell apart. Each side that crosses their
-    /// line flips all that lie beyond it.
-    fn word(&self, at: Point) -> u32 {
-        let corners = self.corners.get(..self.count.into()).unwrap_or_default();
-        let Some(mut last) = corners.last() else { return u32::MAX };
-        let (Point { x, y }, mut inside) = (at, 0);
-        for corner in corners {
-            let [x0, y0, x1, y1] = [last[0], last[1], corner[0], corner[1]].map(i32::from);
-            if (y0 <= y) != (y1 <= y) {
-                let across = (y - y0).wrapping_mul(x1 - x0).checked_div(y1 - y0).unwrap_or(0);
-                inside ^= bits_from((across.wrapping_add(x0 - x) >> Self::BITS) + 1);
-            }
-            last = corner;
-        }
-        inside
-    }
+/// The 64 cells that begin 16 before `cell`, of which `word` gives 32 at a time.
+pub(super) fn wide(cell: Point, word: impl Fn(Point) -> u32) -> u64 {
+    u64::from(word(beside(cell, -16, 0))) | u64::from(word(beside(cell, 16, 0))) << 32
 }
 
 zeroed! {
-    /// An order and what has come of it, which is all that is saved.
-    pub(super) struct Swept<B: Extent> {
-        /// Of the tool, in millimetres. It is 0 before the first order.
-        pub(super) width: i32 = 0,
-        pub(super) area: Area = Area::ALL,
-        /// The cells that have been swept, and those that can be.
-        pub(super) done: u32 = 0,
-        pub(super) total: u32 = 0,
-        /// The rows of `cells` that belong to this order. The others are cleared in slices.
-        pub(super) rows: i32 = 0,
-        cells: Plane<B> = Plane::ZERO,
-    }
-}
-
-impl<B: Extent> Swept<B> {
-    /// The rows that a slice has time to write.
-    pub(super) const SLICE: usize = 750 / (B::WORDS as usize + 2);
-
-    pub(super) fn begin(&mut self, width: i32, area: Area) {
-        (self.width, self.area, self.done, self.total, self.rows) = (width, area, 0, 0, 0);
-    }
-
-    /// Adds the next row, from row bytes with a 1 for each cell that is left. Any cells past those
-    /// bytes are left too.
-    pub(super) fn push_row(&mut self, mut bytes: impl Iterator<Item = u8>) {
-        for word in self.cells.row_mut(self.rows) {
-            *word = !u32::from_le_bytes(core::array::from_fn(|_| bytes.next().unwrap_or(u8::MAX)));
-        }
-        self.rows += 1;
-    }
-
-    pub(super) fn word_from(&self, cell: Point) -> u32 {
-        if cell.y < self.rows { self.cells.word_from(cell) } else { 0 }
-    }
-
-    /// Clears a slice of the rows that are from the order before, and says whether there were any.
-    pub(super) fn clear_on(&mut self) -> bool {
-        let stale = self.rows..B::ROWS;
-        stale.clone().take(Self::SLICE).for_each(|_| self.push_row(core::iter::empty()));
-        !stale.is_empty()
+    /// The part of the floor that is being worked on.
+    #[derive(Copy)]
+    pub(super) struct Scope {
+        pub(super) room: Area<4> = Area::ALL,
+        /// The laps of its edges that are over. It is 0 again for the lanes.
+        pub(super) lap: u8 = 0,
+        /// The angle of its lanes, and a point on the tool's line in one of them, once there is one.
+        pub(super) lanes: Angle = Angle::ZERO,
+        pub(super) first_lane: Option<Point> = None,
     }
 }
 
@@ -127,6 +68,7 @@ pub(super) struct Floor<'a, B: Extent> {
     pub(super) chassis: &'a Chassis,
     pub(super) orders: Orders<'a, B>,
     pub(super) swept: &'a mut Swept<B>,
+    pub(super) scope: &'a mut Scope,
     pub(super) budget: Budget,
 }
 
@@ -135,19 +77,18 @@ impl<B: Extent> Floor<'_, B> {
         work <= self.budget.left()
     }
 
-    pub(super) fn cell_at(&self, point: Point) -> Point {
-        self.grid.scale.in_cells(point, 0)
+    pub(super) fn width(&self) -> i32 {
+        self.swept.pattern.width as i32
     }
 
-    /// The most that it takes to test a disc that is no larger than the robot's.
-    pub(super) fn disc_work(&self) -> i32 {
-        1_500
-            + ROW * (2 * self.stand_off() / self.grid.cell_size() + 2).min(2 * Disc::MAX_RADIUS + 1)
+    /// The rows of a disc of this `radius`, at most.
+    pub(super) fn rows(&self, radius: i32) -> i32 {
+        (2 * radius / self.grid.cell_size() + 2).min(2 * Disc::MAX_RADIUS + 1)
     }
 
-    /// And to test a word against the area.
+    /// The most that it takes to test a word against the area and the room.
     pub(super) fn area_work(&self) -> i32 {
-        100 + 200 * i32::from(self.swept.area.count)
+        self.swept.area.work() * if self.scope.lap > 0 { 4 } else { 1 } + self.scope.room.work()
     }
 
     /// How far the axle keeps from all that is blocked. A robot that is not round needs less than
@@ -158,55 +99,114 @@ impl<B: Extent> Floor<'_, B> {
         outline.radius - (outline.radius - outline.half_width()) * eighths / 8 + padding + SPARE
     }
 
-    /// Of `word`, the cells whose centres are in the area.
+    /// How much farther it keeps in this lap.
+    pub(super) fn inset(&self) -> i32 {
+        i32::from(self.scope.lap) * self.swept.pattern.spacing()
+    }
+
+    /// The radius of a disc that fits wherever a job can begin.
+    pub(super) fn working_radius(&self) -> i32 {
+        self.stand_off() + WAY_BACK / 2 - SPARE + self.inset()
+    }
+
+    /// That of one which fits wherever the robot can turn.
+    pub(super) fn turning_radius(&self) -> i32 {
+        self.chassis.outline.radius + self.chassis.padding + WAY_BACK / 2
+    }
+
+    /// That of one which passes only where the robot surely can.
+    pub(super) fn passing_radius(&self) -> i32 {
+        self.turning_radius()
+            .min(self.chassis.outline.half_width() + self.chassis.padding + PASSING)
+    }
+
+    /// That of one which also passes where the lidar may find more room than the cells show. Only a
+    /// round robot tries that, since another could not turn back.
+    pub(super) fn hopeful_radius(&self) -> i32 {
+        if self.chassis.outline.is_round() && self.chassis.lidar.is_some() {
+            tightest(&self.grid, self.chassis)
+        } else {
+            self.passing_radius()
+        }
+    }
+
+    /// Of `word`, the cells whose centres are in the area and the room.
     pub(super) fn inside(&self, cell: Point, word: u32) -> u32 {
-        let centre =
-            Point::new((2 * cell.x + 1) << (Area::BITS - 1), (2 * cell.y + 1) << (Area::BITS - 1));
-        if word == 0 { 0 } else { word & self.area_word(centre) }
+        if word == 0 { 0 } else { word & self.scope_word(area::centre(cell)) }
     }
 
-    fn area_word(&self, at: Point) -> u32 {
+    pub(super) fn is_inside(&self, point: Point) -> bool {
+        self.scope_word(self.grid.scale.in_cells(point, area::BITS)) & 1 != 0
+    }
+
+    fn scope_word(&self, at: Point) -> u32 {
         self.budget.spend(self.area_work());
-        self.swept.area.word(at)
-    }
-
-    /// Notes that the tool is on `point`, if that is on the map, and says whether it is.
-    pub(super) fn paint(&mut self, point: Point) -> bool {
-        if !self.grid.holds(point) {
-            return false;
+        let (area, in_room) = (&self.swept.area, self.scope.room.word(at));
+        if self.scope.lap == 0 {
+            return in_room & area.word(at);
         }
-        for (first, word) in self.disc(point, self.swept.width / 2).words() {
-            let new = word & self.grid.free_from(first) & !self.swept.word_from(first);
-            self.budget.spend(ROW + 70 * new.count_ones() as i32);
-            self.swept.done = self.swept.done.saturating_add(new.count_ones());
-            members(new).for_each(|col| self.swept.cells.set(first.plus(Point::new(col, 0)), true));
-        }
-        true
+        let by = self.grid.scale.length_in_cells(self.inset(), area::BITS);
+        let around = [(by, 0), (-by, 0), (0, by), (0, -by)];
+        around.iter().fold(in_room, |word, &(x, y)| word & area.word(beside(at, x, y)))
     }
 
     /// Whether the cell at `point` is free, and has not been swept.
     pub(super) fn is_unswept(&self, point: Point) -> bool {
         self.budget.spend(1_000);
-        let cell = self.cell_at(point);
-        self.grid.free_from(cell) & !self.swept.word_from(cell) & 1 != 0
+        let cell = self.grid.cell_at(point);
+        self.grid.is_free(cell) && !self.swept.has(cell)
     }
 
     /// Whether the robot may work with its axle on `point`.
     pub(super) fn fits(&self, point: Point) -> bool {
-        self.area_word(self.grid.scale.in_cells(point, Area::BITS)) & 1 != 0
-            && self.is_clear(point, self.stand_off())
+        self.is_inside(point) && self.is_clear(point, self.stand_off() + self.inset())
     }
 
-    fn disc(&self, centre: Point, radius: i32) -> Disc {
-        Disc::new(self.grid.scale, radius).at(self.grid.scale, centre)
+    /// The cells that are free on the map, and in which the sensors have found nothing.
+    pub(super) fn open_from(&self, cell: Point) -> u32 {
+        self.grid.free_from(cell) & !self.orders.reachable().marked_from(cell)
     }
 
-    /// Whether a disc touches nothing that the map has, or that the sensors have found.
+    /// Whether a disc touches only such cells.
     pub(super) fn is_clear(&self, centre: Point, radius: i32) -> bool {
+        self.touches_only(centre, radius, &|cell| self.open_from(cell))
+    }
+
+    /// Whether a disc touches only cells that are set in the `open` words.
+    pub(super) fn touches_only(
+        &self,
+        centre: Point,
+        radius: i32,
+        open: &dyn Fn(Point) -> u32,
+    ) -> bool {
         self.budget.spend(1_500);
-        self.disc(centre, radius).touching().words().all(|(first, word)| {
+        let disc = Disc::new(self.grid.scale, radius).at(self.grid.scale, centre);
+        disc.touching().words().all(|(first, word)| {
             self.budget.spend(ROW);
-            word & (!self.grid.free_from(first) | self.orders.reachable().marked_from(first)) == 0
+            word & !open(first) == 0
         })
+    }
+
+    /// Of `word`, the cells for which that holds with the disc on their centres. Each pair of rows
+    /// is taken in, and all so far are then narrowed by as much as they are wider than the next pair.
+    pub(super) fn clear_from(
+        &self,
+        cell: Point,
+        word: u32,
+        radius: i32,
+        open: &dyn Fn(Point) -> u32,
+    ) -> u32 {
+        if word == 0 {
+            return 0;
+        }
+        let disc = Disc::new(self.grid.scale, radius - 1).touching();
+        let (mut clear, mut half) = (u64::MAX, disc.cols(0).end);
+        for by in 0..disc.rows().end {
+            self.budget.spend(WIDE_ROWS);
+            clear &= wide(beside(cell, 0, by), open) & wide(beside(cell, 0, -by), open);
+            let wider = core::mem::replace(&mut half, disc.cols(by + 1).end);
+            (half..wider).for_each(|_| clear &= clear << 1 & clear >> 1);
+        }
+        word & (clear >> 16) as u32
     }
 }

@@ -3,25 +3,47 @@
 //! This file has the calls that firmware makes.
 //!
 //! ```text
-//! tick    the order of work, and the navigator's orders for it
-//! survey  scans of the board: the share, the angle of the lanes, and the nearest work
-//! pen     draws an edge or lanes, a little ahead of the robot
-//! floor   what has been swept, and where the robot fits
-//! saved   the stored form
+//! plan     the order of work: rounds, rooms, laps and lanes
+//! tick     one job, and the navigator's orders for it
+//! pen      draws an edge or a lane, a little ahead of the robot
+//! echoes   moves an edge to the real wall, and measures gaps
+//! survey   floods and scans the board, to count, or to find an angle, a room or work
+//! tool     the cells under the tool
+//! floor    where the robot fits
+//! swept    the order, with its pattern and its area, and what has come of it
+//! saved    the stored form of that
 //! ```
 
+mod angle;
+mod area;
+mod count;
+mod coverage;
+mod echoes;
+mod edge;
 mod floor;
+mod lane;
+mod pattern;
 mod pen;
+mod plan;
+mod room;
 mod saved;
 mod status;
 mod survey;
+mod swept;
 mod tick;
+mod tool;
+mod work;
 
-use floor::{Area, Floor, Swept};
+use area::Area;
+pub use coverage::Coverage;
+use floor::{Floor, Scope};
+pub use pattern::{EdgeSide, Pattern};
 pub use saved::Restoring;
 pub use status::{CoverError, CoverStatus};
+use swept::Swept;
 use tick::{Progress, Sweep};
 
+use super::failures::Failure;
 use super::orders::Orders;
 use crate::board::{Board, Cols, Grid, Map, Polygon, Width};
 use crate::budget::Budget;
@@ -31,7 +53,8 @@ use crate::navigator::{Navigator, OrderId};
 use crate::robot::Chassis;
 use crate::zero::default_is_new;
 
-/// Has a [`Navigator`] sweep or mow all the floor that it can reach: the edges first, then lanes.
+/// Has a [`Navigator`] sweep or mow all the floor that it can reach, a room at a time: the edges
+/// first, and then lanes.
 ///
 /// It never commands the wheels, so every promise of the navigator holds. It keeps one bit a cell, and
 /// a new one is all zero. [Covering a floor](crate::guide::cover) has the whole loop.
@@ -67,6 +90,7 @@ where
     status: CoverStatus,
     last_order: Option<OrderId>,
     progress: Progress,
+    scope: Scope,
     swept: Swept<Board<N, M>>,
 }
 
@@ -83,6 +107,7 @@ where
                 status: CoverStatus::Idle,
                 last_order: None,
                 progress: Progress::ZERO,
+                scope: Scope::ZERO,
                 swept: Swept::ZERO,
             }
         }
@@ -104,11 +129,23 @@ where
         width: u32,
         area: Option<Polygon<'_>>,
     ) -> Result<(), CoverError> {
-        if !floor::widths(map.scale).contains(&width) {
-            return Err(CoverError::BadWidth);
-        }
+        self.start_with(map, Pattern::new(width), area)
+    }
+
+    /// The same as [`start`](Self::start), with a `pattern` that says more of the tool and its way.
+    ///
+    /// # Errors
+    ///
+    /// Those of `start`, [`CoverError::BadOverlap`] or [`CoverError::BadToolPlace`].
+    pub fn start_with(
+        &mut self,
+        map: &Map<'_, N, M>,
+        pattern: Pattern,
+        area: Option<Polygon<'_>>,
+    ) -> Result<(), CoverError> {
+        pattern.check(map.scale)?;
         let area = Area::new(map.scale, area.map_or(&[], Polygon::corners));
-        self.swept.begin(width as i32, area.ok_or(CoverError::BadArea)?);
+        self.swept.begin(pattern, area.ok_or(CoverError::BadArea)?);
         self.resume();
         Ok(())
     }
@@ -125,13 +162,13 @@ where
         now: u32,
         place: Option<Place>,
     ) -> CoverStatus {
-        let Self { status, last_order, progress, swept } = self;
+        let Self { status, last_order, progress, scope, swept } = self;
         if !status.is_over() {
             let (orders, budget) = (
                 Orders::new(&mut navigator.0, last_order, Grid::of(map), chassis),
                 Budget::new(floor::TICK),
             );
-            let floor = Floor { grid: Grid::of(map), chassis, orders, swept, budget };
+            let floor = Floor { grid: Grid::of(map), chassis, orders, swept, scope, budget };
             Sweep { floor, progress, status }.run(now, place);
         }
         self.status
@@ -149,10 +186,31 @@ where
     /// Sweeps what is left, from wherever the robot is, after a break, a restore or the order's end.
     /// It does nothing if no sweep was ever started.
     pub fn resume(&mut self) {
-        if self.swept.width > 0 {
-            (self.status, self.last_order, self.progress) =
-                (CoverStatus::Edges, None, Progress::ZERO);
+        if self.swept.pattern.width > 0 {
+            let has_laps = self.swept.pattern.laps > 0;
+            self.status = if has_laps { CoverStatus::Edges } else { CoverStatus::Lanes };
+            (self.last_order, self.progress, self.swept.has_floor_left) =
+                (None, Progress::ZERO, true);
         }
+    }
+
+    /// Whether there is a sweep to [`resume`](Self::resume): one was started, and has not ended as
+    /// [`Done`](CoverStatus::Done). It is saved and restored with the sweep.
+    #[must_use]
+    pub fn has_floor_left(&self) -> bool {
+        self.swept.has_floor_left
+    }
+
+    /// Whether the brush or the blade should run. Ask after each tick of the `navigator`.
+    ///
+    /// It is false while the robot waits or is halted, since a person may be what it waits for, and
+    /// once the sweep is over. With [`Pattern::off_in_transit`] it is true only on an edge or a lane.
+    /// Floor counts as swept only while this is true.
+    #[must_use]
+    pub fn runs_tool(&self, navigator: &Navigator<N, M>) -> bool {
+        !self.status.is_over()
+            && self.last_order == Some(navigator.0.id)
+            && self.progress.runs_tool(navigator.status(), self.swept.pattern.is_off_in_transit)
     }
 
     /// What it is doing. While it waits, the navigator's status says why.
@@ -161,19 +219,32 @@ where
         self.status
     }
 
-    /// The thousandths that have been swept, of the floor that the tool can touch from wherever the
-    /// padded turning circle can go on the map. What the map lacks counts as floor. It is an
-    /// estimate until the sweep is [`Done`](CoverStatus::Done).
+    /// The thousandths that have been swept, of all that the tool can touch from wherever the robot
+    /// could go, turn and come back when the sweep began. That includes rooms which it has since found
+    /// shut or been fenced out of. It is an estimate until the sweep is done or has failed.
     #[must_use]
     pub fn share(&self) -> u32 {
-        let Swept { done, total, .. } = self.swept;
-        done.min(total).saturating_mul(1_000).checked_div(total).unwrap_or(0)
+        let tally = &self.swept.tally;
+        tally.done.saturating_mul(1_000).checked_div(tally.due()).unwrap_or(0)
+    }
+
+    /// The same as areas on the `map`, and the free floor that the robot never could reach.
+    #[must_use]
+    pub fn coverage(&self, map: &Map<'_, N, M>) -> Coverage {
+        Coverage::new(&self.swept.tally, map.scale)
+    }
+
+    /// Where a sweep that has [`Failed`](CoverStatus::Failed) has left floor: up to 16 cells, spread
+    /// over every patch in which the robot could stand. They are not saved.
+    pub fn missed(&self) -> impl Iterator<Item = Cell> {
+        let has_failed = matches!(self.status, CoverStatus::Failed(_));
+        self.progress.plan.failures.cells(Failure::HeldUp).filter(move |_| has_failed)
     }
 
     /// Whether the tool has passed over the centre of `cell`.
     #[must_use]
     pub fn is_swept(&self, cell: Cell) -> bool {
-        usize::from(cell.col) < M && self.swept.word_from(cell.to_point()) & 1 != 0
+        usize::from(cell.col) < M && self.swept.has(cell.to_point())
     }
 }
 

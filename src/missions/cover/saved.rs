@@ -2,17 +2,31 @@
 
 use core::task::Poll;
 
-use super::floor::{Area, CORNERS, Swept, widths};
+use super::area::{Area, CORNERS};
+use super::pattern::{EdgeSide, Pattern};
+use super::swept::{Swept, Tally};
 use super::{Cover, CoverError, CoverStatus};
 use crate::board::{Board, Cols, Map, Width};
 use crate::describe::describe;
-use crate::geometry::Point;
+use crate::geometry::{Angle, Point};
 
 const MAGIC: [u8; 3] = *b"PPC";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// The words before the rows: three that every version has, four numbers, and the corners.
 const HEAD: usize = 4 * (7 + CORNERS);
+
+/// The words after the rows that version 1 lacks.
+const TAIL: usize = 5;
+
+/// The flags among those.
+const HAS_ANGLE: u8 = 1;
+const OFF_IN_TRANSIT: u8 = 2;
+const HAS_FLOOR_LEFT: u8 = 4;
+
+/// Version 1 does not say whether a sweep has ended. It is taken to have if no more than one cell in
+/// so many is left.
+const CRUMBS: u32 = 40;
 
 /// The bytes that a slice has time to check.
 const SLICE: usize = 400;
@@ -25,6 +39,43 @@ fn crc(sum: u32, bytes: &[u8]) -> u32 {
 
 fn crc_of_words(words: &[u32]) -> u32 {
     words.iter().fold(0, |sum, word| crc(sum, &word.to_le_bytes()))
+}
+
+fn pair(low: u16, high: u16) -> u32 {
+    u32::from(low) | u32::from(high) << 16
+}
+
+fn halves(word: u32) -> [i16; 2] {
+    [word as i16, (word >> 16) as i16]
+}
+
+fn tail(pattern: &Pattern, tally: &Tally, has_floor_left: bool) -> [u32; TAIL] {
+    let flag = |flag, is_set| if is_set { flag } else { 0 };
+    let flags = flag(HAS_ANGLE, pattern.angle.is_some())
+        | flag(OFF_IN_TRANSIT, pattern.is_off_in_transit)
+        | flag(HAS_FLOOR_LEFT, has_floor_left);
+    [
+        pair(pattern.angle.map_or(0, Angle::steps) as u16, pattern.overlap),
+        pair(pattern.tool[0] as u16, pattern.tool[1] as u16),
+        u32::from_le_bytes([pattern.laps, pattern.side as u8, flags, 0]),
+        tally.hidden,
+        tally.free,
+    ]
+}
+
+/// The pattern for a tool of this `width` that the first words of a tail stand for, and whether floor is left.
+fn read_pattern(width: u32, [lanes, tool, edges, ..]: [u32; TAIL]) -> Option<(Pattern, bool)> {
+    let ([angle, overlap], [laps, side, flags, _]) = (halves(lanes), edges.to_le_bytes());
+    let pattern = Pattern {
+        width,
+        overlap: overlap as u16,
+        angle: (flags & HAS_ANGLE != 0).then_some(Angle::from_steps(angle.into())),
+        tool: halves(tool),
+        laps,
+        side: *[EdgeSide::Either, EdgeSide::Left, EdgeSide::Right].get(usize::from(side))?,
+        is_off_in_transit: flags & OFF_IN_TRANSIT != 0,
+    };
+    Some((pattern, flags & HAS_FLOOR_LEFT != 0))
 }
 
 /// The two checksums, of the bytes before `at`.
@@ -43,15 +94,15 @@ impl Sums {
         Self { at: 0, map: crc_of_words(&[map.scale.cell_size(), x as u32, y as u32]), bytes: 0 }
     }
 
-    /// Takes in the next `byte`, and the walls of the same cells.
-    fn add<const N: usize, const M: usize>(&mut self, map: &Map<'_, N, M>, byte: u8)
+    /// Takes in the next `byte` of a sweep of this `length`, and the walls of the same cells.
+    fn add<const N: usize, const M: usize>(&mut self, map: &Map<'_, N, M>, byte: u8, length: usize)
     where
         Cols<M>: Width,
     {
         if let Some(cell) = Cover::<N, M>::cell_of(self.at) {
             self.map = crc(self.map, &[map.walls.view().word(cell.y, cell.x) as u8]);
         }
-        if self.at < Cover::<N, M>::SAVED_BYTES - 4 {
+        if self.at + 4 < length {
             self.bytes = crc(self.bytes, &[byte]);
         }
         self.at += 1;
@@ -63,7 +114,7 @@ impl Sums {
 /// A stored format that later versions of the crate will read. Numbers are little-endian, and each
 /// checksum is CRC-32 as in zlib.
 ///
-/// | Bytes | Version 1 |
+/// | Bytes | Version 2 |
 /// |---|---|
 /// | 4 | `PPC`, and the version |
 /// | 2 + 2 | The board's rows and columns |
@@ -73,24 +124,34 @@ impl Sums {
 /// | 4 | The number of the area's corners, or 0 |
 /// | 32 × 4 | Each corner's signed column and row, in sixteenths of a cell |
 /// | `N` × [`Board::ROW_BYTES`] | Row bytes, with a 1 for each cell that is not swept |
+/// | 2 + 2 | The lanes' angle in [steps](crate::Angle::steps), and their overlap in millimetres |
+/// | 2 + 2 | The signed millimetres by which the tool is ahead of the axle, and to its left |
+/// | 1 + 1 | The number of edge laps, and their side: 0 for either, 1 for left and 2 for right |
+/// | 2 | Flags: 1 if that angle was given, 2 if the tool is off in transit, and 4 if floor is left |
+/// | 4 + 4 | Of the cells that can be swept, those under things that the map lacks; and all free cells |
 /// | 4 | The map's checksum: of the cell size and the corner's `x` and `y` in 4 bytes each, and then of the walls as row bytes with a 1 for each free cell |
 /// | 4 | The checksum of all the bytes before it |
+///
+/// Version 1 lacks the 20 bytes after the rows. It is read with the pattern of [`start`](Self::start),
+/// and as done if 97.5% of it is swept.
 impl<const N: usize, const M: usize> Cover<N, M>
 where
     Cols<M>: Width,
 {
-    /// The length of a saved sweep: 164 bytes, and a bit a cell in rows of whole bytes.
-    pub const SAVED_BYTES: usize = HEAD + N * Board::<N, M>::ROW_BYTES + 8;
+    /// The length of a saved sweep: 184 bytes, and a bit a cell in rows of whole bytes.
+    pub const SAVED_BYTES: usize = HEAD + N * Board::<N, M>::ROW_BYTES + 4 * TAIL + 8;
 
     const SIZE: u32 = N as u32 | (M as u32) << 16;
 
     /// The order and what has been swept of `map`, as [`SAVED_BYTES`](Self::SAVED_BYTES) bytes.
     /// Each takes the same little work, so firmware can write them a page at a time with no buffer.
     pub fn save(&self, map: &Map<'_, N, M>) -> impl Iterator<Item = u8> {
-        let (Swept { width, area, done, total, .. }, mut sums) = (&self.swept, Sums::new(map));
+        let (Swept { pattern, area, tally, .. }, mut sums) = (&self.swept, Sums::new(map));
+        let tail = tail(pattern, tally, self.swept.has_floor_left);
         let name = u32::from_le_bytes([MAGIC[0], MAGIC[1], MAGIC[2], VERSION]);
         let lead = crc_of_words(&[name, Self::SIZE]);
-        let numbers = [name, Self::SIZE, lead, *width as u32, *done, *total, area.count.into()];
+        let numbers =
+            [name, Self::SIZE, lead, pattern.width, tally.done, tally.total, area.count.into()];
         core::iter::from_fn(move || {
             let (at, to_come) = (sums.at, Self::SAVED_BYTES.checked_sub(sums.at + 1)?);
             let byte = if let Some(cell) = Self::cell_of(at) {
@@ -99,11 +160,16 @@ where
             } else if let Some(number) = numbers.get(at / 4) {
                 number >> (at % 4 * 8)
             } else if let Some(&[x, y]) = area.corners.get(at / 4 - numbers.len()) {
-                (u32::from(x as u16) | (y as u32) << 16) >> (at % 4 * 8)
+                pair(x as u16, y as u16) >> (at % 4 * 8)
             } else {
-                (if to_come < 4 { sums.bytes } else { sums.map }) >> (24 - to_come % 4 * 8)
+                let word = match to_come / 4 {
+                    0 => sums.bytes,
+                    1 => sums.map,
+                    from_end => *tail.iter().rev().nth(from_end - 2)?,
+                };
+                word >> (24 - to_come % 4 * 8)
             } as u8;
-            sums.add(map, byte);
+            sums.add(map, byte, Self::SAVED_BYTES);
             Some(byte)
         })
     }
@@ -163,16 +229,17 @@ where
             return Poll::Pending;
         }
         let (swept, row) = (&mut self.cover.swept, Board::<N, M>::ROW_BYTES);
-        for at in (swept.rows as usize..N).take(Swept::<Board<N, M>>::SLICE).map(|n| HEAD + n * row)
+        for at in
+            (usize::from(swept.rows)..N).take(Swept::<Board<N, M>>::SLICE).map(|n| HEAD + n * row)
         {
             swept.push_row(self.bytes.iter().skip(at).take(row).copied());
         }
-        if swept.rows < N as i32 { Poll::Pending } else { Poll::Ready(Ok(())) }
+        if usize::from(swept.rows) < N { Poll::Pending } else { Poll::Ready(Ok(())) }
     }
 
     /// Checks a slice, and after the last takes in all but the rows.
     fn check(&mut self) -> Result<(), CoverError> {
-        let (bytes, end) = (self.bytes, Cover::<N, M>::SAVED_BYTES);
+        let bytes = self.bytes;
         let word = |at: usize| {
             let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
             word.copied().map(u32::from_le_bytes).ok_or(CoverError::TooShort)
@@ -180,32 +247,46 @@ where
         let [magic @ .., version] = word(0)?.to_le_bytes();
         if magic != MAGIC || word(8)? != crc_of_words(&[word(0)?, word(4)?]) {
             return Err(CoverError::Damaged);
-        } else if version != VERSION {
+        } else if !(1..=VERSION).contains(&version) {
             return Err(CoverError::OtherVersion(version));
         } else if word(4)? != Cover::<N, M>::SIZE {
             return Err(CoverError::OtherMap);
         }
+        let end = Cover::<N, M>::SAVED_BYTES - if version == 1 { 4 * TAIL } else { 0 };
         let (map, all, width, count) = (word(end - 8)?, word(end - 4)?, word(12)?, word(24)?);
         for &byte in bytes.get(self.sums.at..end).unwrap_or_default().iter().take(SLICE) {
-            self.sums.add(&self.map, byte);
+            self.sums.add(&self.map, byte, end);
         }
         if self.sums.at < end {
             return Ok(());
         } else if all == self.sums.bytes && map != self.sums.map {
             return Err(CoverError::OtherMap);
         }
-        let is_sound =
-            count <= CORNERS as u32 && (width == 0 || widths(self.map.scale).contains(&width));
-        if all != self.sums.bytes || !is_sound {
-            return Err(CoverError::Damaged);
+        let (done, total) = (word(16)?, word(20)?);
+        let mut tail = tail(
+            &Pattern::new(width),
+            &Tally::ZERO,
+            width > 0 && (total == 0 || total.saturating_sub(done) > total / CRUMBS),
+        );
+        for (at, slot) in (end - 8 - 4 * TAIL..).step_by(4).zip(&mut tail).filter(|_| version > 1) {
+            *slot = word(at)?;
         }
+        let is_sound = |(pattern, _): &(Pattern, bool)| {
+            all == self.sums.bytes
+                && count <= CORNERS as u32
+                && (width == 0 || pattern.check(self.map.scale).is_ok())
+        };
+        let (pattern, has_floor_left) =
+            read_pattern(width, tail).filter(is_sound).ok_or(CoverError::Damaged)?;
         let mut area = Area { count: count as u8, ..Area::ALL };
         for (index, corner) in area.corners.iter_mut().enumerate() {
-            *corner = word(28 + 4 * index).map(|both| [both as i16, (both >> 16) as i16])?;
+            *corner = word(28 + 4 * index).map(halves)?;
         }
         let Cover { status, swept, .. } = self.cover;
-        swept.begin(width as i32, area);
-        (swept.done, swept.total) = (word(16)?, word(20)?);
+        swept.begin(pattern, area);
+        let [.., hidden, free] = tail;
+        (swept.tally, swept.has_floor_left) =
+            (Tally { done, total, hidden, free }, has_floor_left && width > 0);
         (*status, self.is_checked) = (CoverStatus::Idle, true);
         Ok(())
     }

@@ -17,10 +17,11 @@ pub enum CoverStatus {
     Edges,
     /// It is sweeping lanes between the edges.
     Lanes,
-    /// It has swept what it could reach, and the robot is at rest.
+    /// Nothing that is worth a trip is left, and the robot is at rest.
     Done,
-    /// It has ended before that. [`Cause::NoRoute`] means that the robot can reach no floor to
-    /// sweep, and [`Cause::Blocked`] that it could not get to any.
+    /// It has had to leave floor. [`Cause::Blocked`] means that something was in the way, and
+    /// [`Cause::NoRoute`] that the map or a new keep-out zone leaves no way there. Any other cause is the
+    /// navigator's.
     Failed(Cause),
 }
 
@@ -62,6 +63,10 @@ pub enum CoverError {
     OtherVersion(u8),
     /// The sweep was saved on a map with another size, another scale or other walls.
     OtherMap,
+    /// The overlap is over three quarters of the tool's width.
+    BadOverlap,
+    /// The tool is over 2 m ahead of the axle or behind it, or over half its width to one side.
+    BadToolPlace,
 }
 
 impl fmt::Display for CoverError {
@@ -72,9 +77,16 @@ impl fmt::Display for CoverError {
             Self::TooShort => "the saved sweep is cut short",
             Self::Damaged => "the bytes are damaged, or are no saved sweep",
             Self::OtherVersion(version) => {
-                return write!(f, "the saved sweep has version {version} of the format, not 1");
+                return write!(
+                    f,
+                    "the saved sweep has version {version} of the format, not 1 or 2"
+                );
             }
             Self::OtherMap => "the saved sweep is of another map",
+            Self::BadOverlap => "the overlap must be at most three quarters of the tool's width",
+            Self::BadToolPlace => {
+                "the tool must be within 2 m ahead or behind, and half its width to a side"
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::contacts::{self, Contact};
 use super::dock_end::DockEnd;
-use super::faces::Faces;
+use super::faces::{ECHOED_ROWS, Faces};
 use super::horizon::{horizon, horizon_at, least_horizon, unscanned};
 use super::sensed::Obstacles;
 use super::surroundings::{POINT_WORK, Surroundings};
@@ -27,6 +27,8 @@ const SAME: i32 = 8;
 #[derive(Clone, Copy)]
 pub(crate) enum Exempt<'a> {
     Nothing,
+    /// The cells of walls in which the lidar has an echo. That shows better where the wall is.
+    EchoedWalls,
     Dock(&'a DockEnd),
     /// The new contacts that it backs off from in this gear. It may have rolled over them as it braked.
     BackingOff(i32),
@@ -57,6 +59,10 @@ pub(crate) fn gather<B: Extent>(
             around.add(tick, point);
         }
     }
+    let echoes = if matches!(exempt, Exempt::EchoedWalls) { around.len() } else { 0 };
+    let faces = tick.place.map(|place| Faces::new(tick, dock, place, speed));
+    let mut echoed = [0; ECHOED_ROWS];
+    faces.iter().for_each(|it| it.find_echoes(around.points().take(echoes as usize), &mut echoed));
     for contact in obstacles.contacts.all() {
         let reach = around.horizon + contacts::SIZE;
         let on_map = tick.place.and_then(|place| seen_from(tick, place, contact.fix.place, reach));
@@ -70,8 +76,8 @@ pub(crate) fn gather<B: Extent>(
             add_contact(around, tick, contact, *seen, exempt);
         }
     }
-    if let Some(place) = tick.place {
-        Faces::new(tick, dock, place, speed).read(around);
+    if let Some(faces) = faces {
+        faces.read(around, &echoed);
     }
 }
 
@@ -92,7 +98,7 @@ fn add_contact(
     exempt: Exempt<'_>,
 ) {
     let is_exempt = match exempt {
-        Exempt::Nothing => false,
+        Exempt::Nothing | Exempt::EchoedWalls => false,
         Exempt::Dock(dock) => contact.sensor == Sensor::Bumper && dock.is_dock(tick, seen.at),
         Exempt::BackingOff(gear) => contact.is_new() && seen.angle.rotation().cos * gear < 0,
     };

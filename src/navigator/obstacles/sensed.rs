@@ -52,6 +52,23 @@ impl<B: Extent> Obstacles<B> {
         &self.layer.plane
     }
 
+    /// Marks a `cell` until a ray crosses it.
+    pub(crate) fn mark(&mut self, cell: Point) {
+        self.layer.plane.set(cell, true);
+    }
+
+    /// The place that the last tick trusted.
+    pub(crate) fn place(&self) -> Option<Place> {
+        self.is_located.then_some(self.anchor.place)
+    }
+
+    /// The local points, each as the way to it on the map from `point`.
+    pub(crate) fn echoes_from(&self, point: Point) -> impl Iterator<Item = Point> {
+        let Fix { place, odometry } = self.anchor;
+        let to_map = (place.angle - odometry.angle).rotation();
+        self.local.around(odometry.to_outer(place.to_inner(point))).map(move |it| to_map.turn(it))
+    }
+
     /// Whether the sensors have found anything in `cell`.
     pub(crate) fn is_in(&self, grid: &Grid<'_>, cell: Point) -> bool {
         let mut touched = self.contacts.all().iter().flat_map(|it| contacts::points(it.fix.place));

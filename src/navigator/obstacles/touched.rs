@@ -41,6 +41,11 @@ impl<B: Extent> Obstacles<B> {
         drops.any(|drop| drop.fix.place.at.minus(point).is_within(distance))
     }
 
+    /// Where on the map the robot has just touched something.
+    pub(crate) fn new_contact(&self) -> Option<Point> {
+        self.contacts.all().last().filter(|it| it.is_new()).map(|it| it.fix.place.at)
+    }
+
     /// Has the next report of each bumper and cliff sensor count again.
     pub(crate) fn release(&mut self) {
         self.contacts.release();

@@ -31,7 +31,7 @@ zeroed! {
         stood: u16 = 0,
         pub(super) lidar: LidarHealth = LidarHealth::ZERO,
         pub(crate) place: PlaceHealth = PlaceHealth::ZERO,
-        pub(super) back_off: BackOff = BackOff::ZERO,
+        pub(crate) back_off: BackOff = BackOff::ZERO,
         pub(super) peer: Peer = Peer::Trusting,
         pub(super) escape: Escape = Escape::Outside,
         pub(super) trail: Trail = Trail::ZERO,

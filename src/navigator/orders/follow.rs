@@ -59,7 +59,7 @@ impl Follow {
             return driver.stop(chassis, Status::Driving);
         };
         let (count, place) = (corners.len() as i32, tick.located()?);
-        driver.look(tick, Exempt::Nothing);
+        driver.look(tick, Exempt::EchoedWalls);
         tick.budget.spend(CORNER_WORK * count);
         driver.may_move(tick)?;
 

@@ -4,7 +4,6 @@ use super::driver::Driver;
 use super::travel::{self, Destination};
 use crate::board::Extent;
 use crate::navigator::control::{BRAKE, TURNED, Wish};
-use crate::navigator::obstacles::Exempt;
 use crate::navigator::status::Status;
 use crate::navigator::target::Target;
 use crate::navigator::tick::Tick;
@@ -41,7 +40,7 @@ impl GoTo {
             _ => Stage::Travelling,
         };
         if *stage != Stage::Stopping {
-            driver.look(tick, Exempt::Nothing);
+            driver.look(tick, driver.exempt_on_the_way());
             if *stage == Stage::Travelling {
                 return driver.travel(tick, place, to);
             }

@@ -129,9 +129,9 @@ impl<B: Extent> Executor<B> {
         follow.extend(&mut self.driver.planner.path, corners)
     }
 
-    pub(crate) fn flood(&mut self, from: Point, obstruction: Obstruction) {
+    pub(crate) fn flood(&mut self, from: Point, radius: u16, obstruction: Obstruction) {
         self.begin(Order::Flood);
-        self.driver.planner.begin_flood(from, obstruction);
+        self.driver.planner.begin_flood(from, radius, obstruction);
     }
 
     /// Takes in what a `sensor` has found at `point` in the robot's frame, and backs off from it.

@@ -6,7 +6,7 @@ use crate::board::Extent;
 use crate::budget::Budget;
 use crate::geometry::{Place, Point};
 use crate::navigator::control::{Course, Wish};
-use crate::navigator::obstacles::horizon;
+use crate::navigator::obstacles::{Exempt, horizon};
 use crate::navigator::planner::{Endpoints, World, check_cells};
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
@@ -46,6 +46,11 @@ impl<B: Extent> Driver<B> {
     /// The place. A robot that has none may be moved meanwhile, so it will need a new path.
     pub(super) fn place_on_the_way(&mut self, tick: &Tick<'_>) -> Result<Place, Cause> {
         tick.located().inspect_err(|_| self.planner.search_at_once())
+    }
+
+    /// Only on a tight path does the robot need the room that the cells of a wall waste.
+    pub(super) fn exempt_on_the_way(&self) -> Exempt<'static> {
+        if self.planner.is_tight() { Exempt::EchoedWalls } else { Exempt::Nothing }
     }
 
     /// Follows the path from `place`.

@@ -4,9 +4,6 @@ use crate::board::{Disc, Extent, Grid, Plane};
 use crate::navigator::status::Cause;
 use crate::robot::Chassis;
 
-/// A robot cannot work where it has no more than its padding, so it needs this many millimetres more.
-const SPARE: i32 = 8;
-
 /// All that the planner reads.
 pub(crate) struct World<'a, B: Extent> {
     pub(crate) grid: &'a Grid<'a>,
@@ -21,8 +18,8 @@ pub(super) enum Size {
     Width,
     /// Less than its width, since rounding to cells narrows a gap that the lidar may find wide enough.
     Tight,
-    /// The turning circle, with room to work in.
-    Working,
+    /// The radius that a mission has asked for.
+    Given(u16),
 }
 
 impl Size {
@@ -30,7 +27,7 @@ impl Size {
         let narrow = chassis.outline.half_width() + chassis.padding;
         match self {
             Self::TurningCircle => chassis.outline.radius + chassis.padding,
-            Self::Working => chassis.outline.radius + chassis.padding + SPARE,
+            Self::Given(radius) => radius.into(),
             Self::Tight if chassis.lidar.is_some() => {
                 (narrow - grid.cell_size() * 2 / 3).max(narrow / 2)
             }
@@ -62,10 +59,15 @@ impl Attempt {
             (Size::TurningCircle, Obstruction::MapAndLayer) => (Size::Width, self.obstruction),
             (Size::TurningCircle | Size::Width, _) => (Size::Tight, self.obstruction),
             (Size::Tight, Obstruction::MapAndLayer) => (Size::TurningCircle, Obstruction::MapOnly),
-            (Size::Tight | Size::Working, _) => return None,
+            (Size::Tight | Size::Given(_), _) => return None,
         };
         Some(Self { size, obstruction })
     }
+}
+
+/// The radius of the smallest disc that a path is searched for.
+pub(crate) fn tightest(grid: &Grid<'_>, chassis: &Chassis) -> i32 {
+    Size::Tight.radius(grid, chassis)
 }
 
 /// Refuses cells on which the robot's disc is too large to search for.

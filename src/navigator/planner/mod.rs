@@ -16,7 +16,7 @@ mod search;
 mod smooth;
 mod wavefront;
 
-pub(crate) use attempt::Obstruction;
+pub(crate) use attempt::{Obstruction, tightest};
 pub(super) use attempt::{World, check_cells};
 pub(super) use path::Path;
 pub(super) use replan::GlobalPlanner;

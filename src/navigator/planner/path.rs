@@ -28,6 +28,10 @@ impl Path {
         &self.corners
     }
 
+    pub(crate) fn corners_mut(&mut self) -> &mut [Point] {
+        &mut self.corners
+    }
+
     pub(crate) fn is_cut_short(&self) -> bool {
         self.beyond > 0
     }

@@ -89,6 +89,11 @@ impl<B: Extent> GlobalPlanner<B> {
         self.found_by.obstruction == Obstruction::MapOnly
     }
 
+    /// Whether the path leads through a gap that is too narrow on the map, and may not be on the floor.
+    pub(crate) fn is_tight(&self) -> bool {
+        self.found_by.size == Size::Tight
+    }
+
     /// Why the last search found no path, if it did not.
     pub(crate) fn outcome(&self) -> Result<(), Cause> {
         match self.outcome {
@@ -116,9 +121,9 @@ impl<B: Extent> GlobalPlanner<B> {
         self.next_search = NextSearch::AtOnce;
     }
 
-    pub(crate) fn begin_flood(&mut self, from: Point, obstruction: Obstruction) {
+    pub(crate) fn begin_flood(&mut self, from: Point, radius: u16, obstruction: Obstruction) {
         self.ends = Endpoints { robot: from, goal: from, within: 0 };
-        self.search.begin_flood(obstruction);
+        self.search.begin_flood(radius, obstruction);
     }
 
     /// Has the flood pause `distance` cells from where it began.
@@ -128,6 +133,11 @@ impl<B: Extent> GlobalPlanner<B> {
 
     pub(crate) fn can_flood_on(&self) -> bool {
         self.search.is_paused()
+    }
+
+    /// Of the cells that the flood has reached in one word, it forgets all but those that are `kept`.
+    pub(crate) fn keep_reached(&mut self, first: Point, kept: u32) {
+        self.search.wavefront.keep(first, kept);
     }
 
     pub(crate) fn reachable<'a>(&'a self, layer: &'a Plane<B>) -> Reachable<'a, B> {

@@ -78,8 +78,8 @@ impl<B: Extent> PathSearch<B> {
         (self.phase, self.attempt, self.flood) = (Phase::Copy(0), Attempt::FIRST, None);
     }
 
-    pub(crate) fn begin_flood(&mut self, obstruction: Obstruction) {
-        self.attempt = Attempt { size: Size::Working, obstruction };
+    pub(crate) fn begin_flood(&mut self, radius: u16, obstruction: Obstruction) {
+        self.attempt = Attempt { size: Size::Given(radius), obstruction };
         (self.phase, self.flood) = (Phase::Copy(0), Some(0));
     }
 

@@ -87,6 +87,13 @@ impl<B: Extent> Wavefront<B> {
         self.reached.get(cell)
     }
 
+    /// Leaves only the `kept` cells reached, in the word that has the `first`.
+    pub(crate) fn keep(&mut self, first: Point, kept: u32) {
+        if let Some(word) = self.reached.row_mut(first.y).get_mut((first.x >> 5) as usize) {
+            *word &= kept;
+        }
+    }
+
     /// The distance of a `cell` that has been reached, or more by a multiple of 4 if that was not in
     /// the last four steps.
     pub(crate) fn distance_of(&self, cell: Point) -> i32 {
