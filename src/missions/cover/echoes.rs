@@ -35,7 +35,7 @@ impl<B: Extent> Floor<'_, B> {
         let place = Place::new(corner, Angle::toward(after.minus(before)));
         let moved = place.to_outer(Point::new(0, side * self.slack(place, side)));
         let outside_zones = |cell| self.grid.outside_zones(cell);
-        if self.is_inside(moved) && self.touches_only(moved, self.stand_off(), &outside_zones) {
+        if self.is_in_area(moved) && self.touches_only(moved, self.stand_off(), &outside_zones) {
             self.orders.path_mut().get_mut(index).into_iter().for_each(|corner| *corner = moved);
         }
     }

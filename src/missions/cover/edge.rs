@@ -4,7 +4,7 @@ use super::floor::{Floor, WAY_BACK};
 use super::pattern::EdgeSide;
 use super::pen::{Drawn, about, moved};
 use crate::board::Extent;
-use crate::geometry::{Angle, Place};
+use crate::geometry::{Angle, Place, Point};
 
 /// An edge is looked for in turns of this size, which are then halved twice. With wider ones the pen
 /// would step past narrow gaps.
@@ -16,6 +16,12 @@ const SHARPEST: Angle = Angle::from_degrees(40);
 
 /// The pen goes on over so many steps of floor that is swept already, if more is left beyond.
 const GAP: u8 = 8;
+
+/// An edge that leaves the room, and is back within this many millimetres, goes round a nook.
+const NOOK: i32 = 7_000;
+
+/// One that was only close to leaving has shown that after so many steps.
+const NEAR_MISS: u8 = 4;
 
 /// What the pen does next. The numbers count turns and halvings.
 #[derive(Clone, Copy)]
@@ -37,11 +43,25 @@ enum Stage {
     Drawing,
 }
 
+/// What the pen does where the edge leaves the room. The numbers count steps.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    /// It has met none lately.
+    Unknown,
+    /// It goes ahead without drawing, to see where that leads, and will come back to this place.
+    Scouting { from: Place, steps: u8, has_left: bool },
+    /// It follows the edge for so many more steps.
+    Nook(u8),
+    /// It keeps to the room, until it has been away from the door for so many.
+    Door(u8),
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct EdgePen {
-    pub(super) place: Place,
+    place: Place,
     stroke: Stroke,
     stage: Stage,
+    exit: Exit,
     /// Where the edge is: 1 on the left, and -1 on the right.
     pub(super) side: i8,
     /// The steps that it has lately found nothing left on.
@@ -60,13 +80,18 @@ impl EdgePen {
         Self {
             place,
             stroke,
-            stage: Stage::Looking,
+            stage: Stage::Looking, exit: Exit::Unknown,
             side,
             idle: 0,
             corners: 0,
             start: place,
             fresh: 0,
         }
+    }
+
+    /// The last corner that it has drawn.
+    pub(super) fn at(&self) -> Point {
+        if let Exit::Scouting { from, .. } = self.exit { from.at } else { self.place.at }
     }
 
     pub(super) fn is_starting(&self) -> bool {
@@ -87,6 +112,8 @@ impl EdgePen {
 impl<B: Extent> Floor<'_, B> {
     pub(super) fn draw_edge(&self, pen: &mut EdgePen) -> Drawn {
         let angle = match pen.stroke {
+            Stroke::Away(PIVOTS..) | Stroke::Closer(PIVOTS..) | Stroke::Halve(3..)
+                if matches!(pen.exit, Exit::Scouting { .. }) => return self.scout(pen),
             Stroke::Away(PIVOTS..) | Stroke::Closer(PIVOTS..) => return Drawn::End,
             Stroke::Halve(3..) => return self.step_along_edge(pen),
             Stroke::Away(_) => pen.place.angle,
@@ -94,7 +121,7 @@ impl<B: Extent> Floor<'_, B> {
             Stroke::Halve(halvings) => pen.toward_edge(PIVOT, halvings),
         };
         let fits =
-            self.may_step(moved(Place { angle, ..pen.place }, self.stride(), 0), pen.side.into());
+            self.may_step(moved(Place { angle, ..pen.place }, self.stride(), 0), pen);
         if fits {
             pen.place.angle = angle;
         }
@@ -137,17 +164,45 @@ impl<B: Extent> Floor<'_, B> {
             return Drawn::Nothing;
         }
         pen.place = Place::new(next.at, pen.toward_edge(SHARPEST, 0));
+        let is_inside = |ahead, left| self.is_in_room(moved(next, ahead, left).at);
+        let is_by_the_door = !is_inside(self.stride(), 0) || !is_inside(0, i32::from(pen.side) * self.stride());
+        pen.exit = match pen.exit {
+            Exit::Nook(left @ 1..) => Exit::Nook(left - 1),
+            Exit::Door(_) if is_by_the_door => Exit::Door(2),
+            Exit::Door(left @ 1..) => Exit::Door(left - 1),
+            _ if is_by_the_door => Exit::Scouting { from: pen.place, steps: 0, has_left: false },
+            _ => Exit::Unknown,
+        };
         pen.fresh = pen.fresh.saturating_add((pen.stage == Stage::Drawing).into());
         if is_over || pen.idle > GAP { Drawn::End } else { Drawn::Corner }
     }
 
-    /// Whether an edge on this `side` may lead to `place`. A long nose must have room too, so that the
+    /// Takes a step of a `pen` that is scouting, or brings it back with what it has learnt.
+    fn scout(&self, pen: &mut EdgePen) -> Drawn {
+        let Exit::Scouting { from, steps, has_left } = pen.exit else { return Drawn::Nothing };
+        let next = moved(pen.place, self.stride(), 0).at;
+        let (is_inside, steps) = (self.is_in_room(next), steps + 1);
+        let is_too_far = i32::from(steps) > (NOOK / self.stride().max(1)).min(200);
+        (pen.place, pen.exit) = if is_too_far || !matches!(pen.stroke, Stroke::Halve(_)) {
+            (from, Exit::Door(2))
+        } else if is_inside && (has_left || steps >= NEAR_MISS) {
+            (from, Exit::Nook(steps))
+        } else {
+            let exit = Exit::Scouting { from, steps, has_left: !is_inside };
+            (Place::new(next, pen.toward_edge(SHARPEST, 0)), exit)
+        };
+        pen.stroke = Stroke::Away(0);
+        Drawn::Nothing
+    }
+
+    /// Whether the edge of this `pen` may lead to `place`. A long nose must have room too, so that the
     /// robot turns away from a wall ahead while it still can. A round robot keeps no more than its
     /// padding, so it needs some room on its other side.
-    fn may_step(&self, place: Place, side: i32) -> bool {
+    fn may_step(&self, place: Place, pen: &EdgePen) -> bool {
         let (outline, padding) = (&self.chassis.outline, self.chassis.padding);
         let nose = (outline.ahead - outline.half_width()) * 7 / 4;
-        self.fits(place.at)
+        let (side, may_leave) = (i32::from(pen.side), matches!(pen.exit, Exit::Scouting { .. } | Exit::Nook(_)));
+        (may_leave || self.is_in_room(place.at)) && self.fits_anywhere(place.at)
             && if outline.is_round() {
                 self.is_clear(moved(place, 0, -side * (WAY_BACK * 2 / 3)).at, self.stand_off())
             } else {

@@ -132,22 +132,28 @@ impl<B: Extent> Floor<'_, B> {
 
     /// Of `word`, the cells whose centres are in the area and the room.
     pub(super) fn inside(&self, cell: Point, word: u32) -> u32 {
-        if word == 0 { 0 } else { word & self.scope_word(area::centre(cell)) }
+        let centre = area::centre(cell);
+        if word == 0 { 0 } else { word & self.area_word(centre) & self.scope.room.word(centre) }
     }
 
-    pub(super) fn is_inside(&self, point: Point) -> bool {
-        self.scope_word(self.grid.scale.in_cells(point, area::BITS)) & 1 != 0
+    pub(super) fn is_in_area(&self, point: Point) -> bool {
+        self.area_word(self.grid.scale.in_cells(point, area::BITS)) & 1 != 0
     }
 
-    fn scope_word(&self, at: Point) -> u32 {
+    pub(super) fn is_in_room(&self, point: Point) -> bool {
+        self.budget.spend(500 + self.scope.room.work());
+        self.scope.room.word(self.grid.scale.in_cells(point, area::BITS)) & 1 != 0
+    }
+
+    /// A later lap keeps as much farther from the sides of the area as from the walls.
+    fn area_word(&self, at: Point) -> u32 {
         self.budget.spend(self.area_work());
-        let (area, in_room) = (&self.swept.area, self.scope.room.word(at));
         if self.scope.lap == 0 {
-            return in_room & area.word(at);
+            return self.swept.area.word(at);
         }
         let by = self.grid.scale.length_in_cells(self.inset(), area::BITS);
         let around = [(by, 0), (-by, 0), (0, by), (0, -by)];
-        around.iter().fold(in_room, |word, &(x, y)| word & area.word(beside(at, x, y)))
+        around.iter().fold(u32::MAX, |word, &(x, y)| word & self.swept.area.word(beside(at, x, y)))
     }
 
     /// Whether the cell at `point` is free, and has not been swept.
@@ -159,7 +165,12 @@ impl<B: Extent> Floor<'_, B> {
 
     /// Whether the robot may work with its axle on `point`.
     pub(super) fn fits(&self, point: Point) -> bool {
-        self.is_inside(point) && self.is_clear(point, self.stand_off() + self.inset())
+        self.is_in_room(point) && self.fits_anywhere(point)
+    }
+
+    /// The same in any room.
+    pub(super) fn fits_anywhere(&self, point: Point) -> bool {
+        self.is_in_area(point) && self.is_clear(point, self.stand_off() + self.inset())
     }
 
     /// The cells that are free on the map, and in which the sensors have found nothing.

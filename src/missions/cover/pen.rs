@@ -23,7 +23,8 @@ pub(super) enum Pen {
 impl Pen {
     pub(super) fn at(&self) -> Point {
         match self {
-            Self::Edge(EdgePen { place, .. }) | Self::Lane(LanePen { place, .. }) => place.at,
+            Self::Edge(pen) => pen.at(),
+            Self::Lane(pen) => pen.place.at,
         }
     }
 

@@ -325,7 +325,7 @@ impl<B: Extent> Sweep<'_, B> {
         if has_gained {
             (plan.gain, plan.misses, plan.rooms, plan.necks, plan.barren) =
                 (Gain::InThisRound, 0, 0, 0, 0);
-            if floor.is_inside(place.at) {
+            if floor.is_in_room(place.at) {
                 plan.origin = Cell::from_point(floor.grid.cell_at(place.at));
             }
         } else {

@@ -11,7 +11,7 @@ const DOOR: i32 = 460;
 
 /// The box goes this many millimetres past where the robot can follow the room's walls, so that
 /// shallow nooks belong to it.
-const NOOK: i32 = 250;
+const NOOK: i32 = 150;
 
 /// A room takes in all within this many millimetres of the work that it was found for. That may be
 /// in a passage, which has no room for the disc.

@@ -86,9 +86,7 @@ impl<B: Extent> Floor<'_, B> {
 
     /// The cells from `cell` that the robot would go to another room for.
     pub(super) fn worth_a_trip(&self, cell: Point) -> u32 {
-        let side = self.cells(LARGE).div_euclid(2) + 1;
         self.patches_left(cell, LARGE)
-            | self.left_with(cell, &[(side, 0), (-side, 0), (0, side), (0, -side)])
     }
 
     /// The cells that lie within so many `twelfths` of the tool's width, beyond a first.
