@@ -80,7 +80,8 @@ impl EdgePen {
         Self {
             place,
             stroke,
-            stage: Stage::Looking, exit: Exit::Unknown,
+            stage: Stage::Looking,
+            exit: Exit::Unknown,
             side,
             idle: 0,
             corners: 0,
@@ -113,15 +114,17 @@ impl<B: Extent> Floor<'_, B> {
     pub(super) fn draw_edge(&self, pen: &mut EdgePen) -> Drawn {
         let angle = match pen.stroke {
             Stroke::Away(PIVOTS..) | Stroke::Closer(PIVOTS..) | Stroke::Halve(3..)
-                if matches!(pen.exit, Exit::Scouting { .. }) => return self.scout(pen),
+                if matches!(pen.exit, Exit::Scouting { .. }) =>
+            {
+                return self.scout(pen);
+            }
             Stroke::Away(PIVOTS..) | Stroke::Closer(PIVOTS..) => return Drawn::End,
             Stroke::Halve(3..) => return self.step_along_edge(pen),
             Stroke::Away(_) => pen.place.angle,
             Stroke::Closer(_) => pen.toward_edge(PIVOT, 0),
             Stroke::Halve(halvings) => pen.toward_edge(PIVOT, halvings),
         };
-        let fits =
-            self.may_step(moved(Place { angle, ..pen.place }, self.stride(), 0), pen);
+        let fits = self.may_step(moved(Place { angle, ..pen.place }, self.stride(), 0), pen);
         if fits {
             pen.place.angle = angle;
         }
@@ -165,7 +168,8 @@ impl<B: Extent> Floor<'_, B> {
         }
         pen.place = Place::new(next.at, pen.toward_edge(SHARPEST, 0));
         let is_inside = |ahead, left| self.is_in_room(moved(next, ahead, left).at);
-        let is_by_the_door = !is_inside(self.stride(), 0) || !is_inside(0, i32::from(pen.side) * self.stride());
+        let is_by_the_door =
+            !is_inside(self.stride(), 0) || !is_inside(0, i32::from(pen.side) * self.stride());
         pen.exit = match pen.exit {
             Exit::Nook(left @ 1..) => Exit::Nook(left - 1),
             Exit::Door(_) if is_by_the_door => Exit::Door(2),
@@ -201,8 +205,10 @@ impl<B: Extent> Floor<'_, B> {
     fn may_step(&self, place: Place, pen: &EdgePen) -> bool {
         let (outline, padding) = (&self.chassis.outline, self.chassis.padding);
         let nose = (outline.ahead - outline.half_width()) * 7 / 4;
-        let (side, may_leave) = (i32::from(pen.side), matches!(pen.exit, Exit::Scouting { .. } | Exit::Nook(_)));
-        (may_leave || self.is_in_room(place.at)) && self.fits_anywhere(place.at)
+        let (side, may_leave) =
+            (i32::from(pen.side), matches!(pen.exit, Exit::Scouting { .. } | Exit::Nook(_)));
+        (may_leave || self.is_in_room(place.at))
+            && self.fits_anywhere(place.at)
             && if outline.is_round() {
                 self.is_clear(moved(place, 0, -side * (WAY_BACK * 2 / 3)).at, self.stand_off())
             } else {
