@@ -88,15 +88,10 @@ impl<'a, B: Extent> Orders<'a, B> {
         *self.last = Some(self.navigator.id);
     }
 
-    /// Floods the `grid` up to `distance` cells along rows and columns, and then says whether there
+    /// Floods up to `distance` cells along rows and columns, and then says whether there
     /// is more.
-    pub(super) fn flood_on(
-        &mut self,
-        grid: &Grid<'_>,
-        distance: i32,
-        budget: &Budget,
-    ) -> Poll<Result<bool, Cause>> {
-        self.navigator.driver.flood_on(grid, self.chassis, distance, budget)
+    pub(super) fn flood_on(&mut self, distance: i32, budget: &Budget) -> Poll<Result<bool, Cause>> {
+        self.navigator.driver.flood_on(&self.grid, self.chassis, distance, budget)
     }
 
     /// Of the cells that a finished flood has reached in the word with the `first`, only the `kept` stay so.

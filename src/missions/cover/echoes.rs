@@ -11,6 +11,10 @@ const SIGHT: i32 = 450;
 /// It keeps this many millimetres more from an echo than from a cell, for the noise of the next turn.
 const NOISE: i32 = 2;
 
+/// It moves only where there is room this many millimetres before and after, since to swerve into
+/// each notch of a ragged wall takes long and sweeps little.
+const NOTCH: i32 = 20;
+
 /// A gap is measured this many millimetres ahead, and leads to new floor if that is so this much farther.
 const GAP_AHEAD: i32 = 200;
 const BEYOND: i32 = 450;
@@ -46,12 +50,13 @@ impl<B: Extent> Floor<'_, B> {
         self.budget.spend(PASS_WORK);
         let (radius, inward) = (self.stand_off() + NOISE, place.angle.rotation().inverse());
         let deepest = self.grid.cell_size() * 3 / 2;
-        let near =
-            self.orders.echoes_from(place.at).filter(|echo| echo.is_within(radius + deepest));
-        let beside =
-            near.map(|echo| inward.turn(echo)).filter(|it| it.y * side > 0 && it.x.abs() < radius);
-        let slack =
-            beside.map(|it| it.y.abs() - root((radius * radius - it.x * it.x) as u32) as i32);
+        let near = self.orders.echoes_from(place.at);
+        let near = near.filter(|echo| echo.is_within(radius + deepest + NOTCH));
+        let beside = near.map(|echo| inward.turn(echo)).filter(|it| it.y * side > 0);
+        let slack = beside.filter_map(|Point { x, y }| {
+            let x = (x.abs() - NOTCH).max(0);
+            (x < radius).then(|| y.abs() - root((radius * radius - x * x) as u32) as i32)
+        });
         slack.min().unwrap_or(0).max(-radius / 4)
     }
 

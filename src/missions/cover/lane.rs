@@ -15,7 +15,7 @@ const LINK: i32 = 12;
 const LONGEST: i32 = 40;
 
 /// A lane is driven where floor is left at one of these tenths of the tool's width to its side.
-const ACROSS: [i32; 5] = [0, 2, -2, 4, -4];
+const ACROSS: [i32; 3] = [0, 2, -2];
 
 /// What the pen does next.
 #[derive(Clone, Copy)]

@@ -224,8 +224,7 @@ where
     /// shut or been fenced out of. It is an estimate until the sweep is done or has failed.
     #[must_use]
     pub fn share(&self) -> u32 {
-        let tally = &self.swept.tally;
-        tally.done.saturating_mul(1_000).checked_div(tally.due()).unwrap_or(0)
+        self.swept.tally.share()
     }
 
     /// The same as areas on the `map`, and the free floor that the robot never could reach.

@@ -66,7 +66,6 @@ impl<B: Extent> Floor<'_, B> {
         let frame = self.frame(&span);
         let seed = frame.to_inner(self.grid.centre(cell.to_point()));
         if !span.holds(seed) {
-            span.ends = None;
             span.take_in(seed, PASSAGE.max(self.width()));
         }
         span.take_in(seed, self.grid.cell_size());

@@ -7,16 +7,19 @@ use super::count::Count;
 use super::floor::{Floor, WIDE_ROWS, beside};
 use super::room::Span;
 use super::work::{Nearest, Work};
-use crate::board::{Extent, Grid};
+use crate::board::Extent;
 use crate::geometry::{Cell, Point};
 use crate::missions::failures::Failures;
 use crate::navigator::{Cause, Obstruction};
 
-/// The nearest work is first looked for within this many cells, and then half as far again.
+/// The nearest work is first looked for within this many cells, and then twice as far.
 const NEARBY: i32 = 16;
 
 /// No way across a board has this many cells.
 const EVERYWHERE: i32 = 1 << 21;
+
+/// The work of beginning a flood or a scan, or of going on with it.
+const STAGE_WORK: i32 = 3_000;
 
 /// Each holds its answer so far.
 #[derive(Clone, Copy)]
@@ -74,6 +77,9 @@ impl<B: Extent> Floor<'_, B> {
                 (self.radius_for(work), Obstruction::MapAndLayer)
             }
             Question::Room(_) => (self.room_radius(), Obstruction::MapOnly),
+            Question::Missed { is_fenced: true, .. } => {
+                (self.passing_radius(), Obstruction::WallsOnly)
+            }
             _ => (self.passing_radius(), Obstruction::MapOnly),
         };
         self.orders.flood(from, radius, obstruction);
@@ -95,25 +101,49 @@ impl<B: Extent> Floor<'_, B> {
         bounds: [Cell; 2],
         failures: &mut Failures,
     ) -> Poll<Result<(), Cause>> {
-        let Stage::Scanning { goes_on, next } = survey.stage else {
-            let is_fenced = matches!(survey.question, Question::Missed { is_fenced: true, .. });
-            let grid = Grid { zones: self.grid.zones.filter(|_| !is_fenced), ..self.grid };
-            if let Poll::Ready(goes_on) =
-                self.orders.flood_on(&grid, survey.distance, &self.budget)?
-            {
-                survey.stage = Stage::Scanning { goes_on, next: None };
-            }
-            return Poll::Pending;
-        };
-        let (first, end) = self.window(survey, bounds);
-        let mut cell = next.map_or(first, Cell::to_point);
         let discs = self.rows(self.width() / 2) + self.rows(self.turning_radius()) * 2;
-        let work = 20_000 + 4 * self.area_work() + WIDE_ROWS * discs / 2;
-        // A scan gets one word in any case, so it ends.
-        let mut has_time = true;
+        let word_work = 20_000 + 4 * self.area_work() + WIDE_ROWS * discs / 2;
+        // The first step is taken in any case, so that a survey ends.
+        loop {
+            self.budget.spend(STAGE_WORK);
+            survey.stage = match survey.stage {
+                Stage::Flooding => match self.orders.flood_on(survey.distance, &self.budget)? {
+                    Poll::Ready(goes_on) => Stage::Scanning { goes_on, next: None },
+                    Poll::Pending => return Poll::Pending,
+                },
+                Stage::Scanning { goes_on, next } => {
+                    let window = self.window(survey, bounds);
+                    match self.scan(&mut survey.question, window, next, failures, word_work) {
+                        next @ Some(_) => Stage::Scanning { goes_on, next },
+                        None => match self.next_stage(survey, goes_on) {
+                            Some(stage) => stage,
+                            None => return Poll::Ready(Ok(())),
+                        },
+                    }
+                }
+            };
+            if !self.has_time_for(word_work + STAGE_WORK) {
+                return Poll::Pending;
+            }
+        }
+    }
+
+    /// Scans a `window` from the `next` word on, while there is time for another, and gives the next
+    /// after that.
+    fn scan(
+        &mut self,
+        question: &mut Question,
+        (first, end): (Point, Point),
+        next: Option<Cell>,
+        failures: &mut Failures,
+        word_work: i32,
+    ) -> Option<Cell> {
+        // A sample of the rows shows the angle of the walls.
+        let rows = if matches!(question, Question::Angle(_)) { 2 } else { 1 };
+        let (mut cell, mut has_time) = (next.map_or(first, Cell::to_point), true);
         while cell.y < end.y && has_time {
             self.budget.spend(200);
-            match &mut survey.question {
+            match question {
                 Question::Turning => self.keep_turning_room(cell),
                 Question::Count(count) => self.count(count, cell),
                 Question::Angle(search) => self.count_ends(search, cell),
@@ -121,28 +151,27 @@ impl<B: Extent> Floor<'_, B> {
                 Question::Room(span) => self.measure(span, cell),
                 Question::Nearest(nearest) => self.search(nearest, cell, failures),
             }
-            cell = if cell.x + 32 < end.x {
-                beside(cell, 32, 0)
-            } else {
-                Point::new(first.x, cell.y + 1)
-            };
-            has_time = self.has_time_for(work);
+            let is_last = cell.x + 32 >= end.x;
+            cell = if is_last { Point::new(first.x, cell.y + rows) } else { beside(cell, 32, 0) };
+            has_time = self.has_time_for(word_work);
         }
-        survey.stage = match &mut survey.question {
-            _ if cell.y < end.y => Stage::Scanning { goes_on, next: Some(Cell::from_point(cell)) },
-            Question::Angle(search) => match search.try_next() {
-                true => Stage::Scanning { goes_on, next: None },
-                false => return Poll::Ready(Ok(())),
-            },
+        (cell.y < end.y).then(|| Cell::from_point(cell))
+    }
+
+    /// What follows a whole scan of a flood that perhaps `goes_on`, unless that has the answer.
+    fn next_stage(&self, survey: &mut Survey, goes_on: bool) -> Option<Stage> {
+        match &mut survey.question {
+            Question::Angle(search) => {
+                search.try_next().then_some(Stage::Scanning { goes_on, next: None })
+            }
             Question::Nearest(Nearest { cell: None, work, .. })
                 if goes_on && survey.distance < self.farthest(*work) =>
             {
-                survey.distance += survey.distance / 2;
-                Stage::Flooding
+                survey.distance *= 2;
+                Some(Stage::Flooding)
             }
-            _ => return Poll::Ready(Ok(())),
-        };
-        Poll::Pending
+            _ => None,
+        }
     }
 
     /// The first cell that a `survey` scans, and the one past its last row and column.

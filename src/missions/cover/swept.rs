@@ -22,6 +22,11 @@ zeroed! {
 }
 
 impl Tally {
+    /// The thousandths that are swept. It is 0 until the floor has been counted.
+    pub(super) fn share(&self) -> u32 {
+        if self.total == 0 { 0 } else { self.done.saturating_mul(1_000) / self.due().max(1) }
+    }
+
     /// The cells that are swept, or should be.
     pub(super) fn due(&self) -> u32 {
         self.total.saturating_sub(self.hidden).max(self.done)

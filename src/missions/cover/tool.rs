@@ -37,11 +37,23 @@ impl<B: Extent> Floor<'_, B> {
                     if is_in_disc { under & in_reach & !self.swept.word_from(first) } else { 0 };
                 self.budget.spend(2 * ROW + 70 * new.count_ones() as i32);
                 members(new).for_each(|col| self.swept.set(beside(first, col, 0)));
+                let counted = if counts && new != 0 { self.surely_in_total(first) } else { 0 };
                 let done = &mut self.swept.tally.done;
-                *done = done.saturating_add(if counts { new.count_ones() } else { 0 });
+                *done = done.saturating_add((new & counted).count_ones());
                 first.y += step;
             }
         }
+    }
+
+    /// A tool that is narrower than the robot gets to the cells beside a wall only where the lidar
+    /// finds room. The total lacks those, so they wait for the next count.
+    fn surely_in_total(&self, cell: Point) -> u32 {
+        if self.width() / 2 >= self.passing_radius() {
+            return u32::MAX;
+        }
+        self.budget.spend(2 * ROW);
+        let free = |&(x, y): &(i32, i32)| self.grid.free_from(beside(cell, x, y));
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().map(free).fold(u32::MAX, |all, it| all & it)
     }
 
     /// The cells from `cell` that the tool can touch from any that the flood has reached. Each pair of

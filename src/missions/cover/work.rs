@@ -7,7 +7,7 @@ use crate::missions::failures::Failures;
 
 /// A patch is worth a job if it is so many twelfths of the tool across: in the room that the robot
 /// works in, and anywhere else.
-const SMALL: i32 = 3;
+const SMALL: i32 = 4;
 const LARGE: i32 = 7;
 
 /// In that room, so is a strip along the lanes that is this many tools long, however thin.

@@ -13,7 +13,10 @@ pub(crate) const SHORTEST: i32 = 80;
 /// The point may lie this many millimetres beside the line, away from what is nearest to it.
 const OFFSETS: [i32; 5] = [0, 12, 28, 55, 100];
 
-/// An arc with this many millimetres of room beyond the padding passes the guard at speed.
+/// The robot keeps to the line wherever that has this many millimetres of room beyond the padding.
+const ENOUGH: i32 = 2;
+
+/// A swing needs this many, to pass the guard at speed.
 const SPARE: i32 = 7;
 
 /// The robot swings toward a point that is up to this far aside within so many millimetres, which
@@ -43,7 +46,7 @@ impl Controller<'_> {
         let (swing, enough) =
             (Arc::new(SWING, bearing.milliradians()), self.chassis.padding + SPARE);
         if !is_turning
-            && bearing.is_within(SHARPEST)
+            && bearing.is_within(Angle::from_degrees(140))
             && self.checker.room(swing, enough, enough).is_some()
         {
             return Some((self.drive(swing, i32::MAX, self.chassis.speed), Status::Driving));
@@ -59,7 +62,7 @@ impl Controller<'_> {
         lead: i32,
     ) -> Option<(Twist, Status)> {
         let (chassis, bearing, distance) = (self.chassis, Angle::toward(point), point.length());
-        let enough = chassis.padding + SPARE;
+        let enough = chassis.padding + ENOUGH;
         let (toward, left) = (Place::new(Point::ORIGIN, bearing), distance + path.left());
         let way = distance.clamp(SHORTEST, SHORTEST.max(2 * lead)).min(left);
         let (aim, around) = (bearing.rotation().along(way), &*self.checker.around);

@@ -77,6 +77,7 @@ impl<B: Extent> Driver<B> {
     /// Spends the `budget` on the planner's search.
     pub(crate) fn search(&mut self, grid: &Grid<'_>, chassis: &Chassis, budget: &Budget) {
         self.obstacles.mark_unseen(grid, budget);
+        let grid = &Grid { zones: grid.zones.filter(|_| !self.planner.ignores_zones()), ..*grid };
         self.planner.search(&World { grid, chassis, layer: self.obstacles.layer() }, budget);
     }
 
