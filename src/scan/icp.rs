@@ -113,9 +113,8 @@ impl Icp {
         let Some(gate) = gates.get(usize::from(self.pass)) else {
             return Some(self.judge(walls, surfaces));
         };
-        // A wall is within half a cell of its cell's middle, so a guess that is sure needs no more.
-        let cell = walls.cell() >> u8::from(self.prior == Prior::Sure && self.pass != 1);
-        let moved = self.correct(walls, surfaces, (cell + gate).min(WIDEST_GATE));
+        // A guess may lean half a cell toward one wall, and the opposite one must still pull it back.
+        let moved = self.correct(walls, surfaces, (walls.cell() + gate).min(WIDEST_GATE));
         let skipped = if self.prior == Prior::Sure { 2 } else { 1 };
         self.pass += 1 + if self.pass == 0 && moved <= SETTLED { skipped } else { 0 };
         None

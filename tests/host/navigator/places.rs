@@ -167,3 +167,16 @@ fn docked_again_before_a_box_that_the_map_lacks_it_is_where_it_was() {
         }
     }
 }
+
+#[test]
+fn walls_at_the_faces_of_their_cells_hold_the_place_from_both_sides() {
+    // The locator expects each wall half a cell deeper, so it begins by leaning on two of them.
+    let room = floor(100, &[[4_000, 0, 16_000, 8_000], [0, 3_000, 4_000, 8_000]], &[]);
+    let mut trip = located_on(room, place(1_000, 1_000, 0));
+    trip.sim.robot.scanner.wall_depth = 0.0;
+    trip.locator.as_mut().unwrap().start_at(place(950, 950, 0), Place::ORIGIN);
+    for (x, y) in [(3_300, 700), (3_300, 2_300), (700, 2_300), (2_000, 1_500)] {
+        trip.navigator.go_to(Target::at(Point::new(x, y)).within(10));
+        trip.arrive(60, Point::new(x, y), 35);
+    }
+}
