@@ -16,9 +16,10 @@ fn main() {
         println!("cargo::rustc-link-arg-bins=-Tmemory.x");
     }
     if target.starts_with("thumbv6m") {
-        // Within a micro:bit's 16 KiB, so that it runs on that true Cortex-M0 too, where an
-        // unaligned load faults.
-        println!("cargo::rustc-link-arg-bin=selftest=--defsym=_stack_start=0x20004000");
+        fs::copy("memory/microbit.x", out.join("microbit.x")).expect("so are these limits");
+        for test in ["selftest", "errand"] {
+            println!("cargo::rustc-link-arg-bin={test}=-Tmicrobit.x");
+        }
     }
     println!("cargo::rustc-link-arg-bins=-Tlink.x");
     println!("cargo::rustc-link-arg-bins=-Tdefmt.x");

@@ -1,5 +1,4 @@
-//! The three planners against the oracle, on seeded floors, and then an errand of the navigator and
-//! the locator, whose ticks it prints.
+//! The three planners against the oracle, on seeded floors.
 #![no_std]
 #![no_main]
 
@@ -18,11 +17,10 @@ fn main() -> ! {
     check::<7, 37>(&mut rng, &mut tally);
     check::<4, 65>(&mut rng, &mut tally);
     assert!(tally.answers == 1200 && tally.has_enough_routes());
-    testkit::errand::run(|tick| defmt::println!("{}", defmt::Display2Format(tick)));
     firmware::pass()
 }
 
-/// It is not inlined, so that its stack is free again for the errand.
+/// It is not inlined, so that the three sizes share their stack.
 #[inline(never)]
 fn check<const N: usize, const M: usize>(rng: &mut Rng, tally: &mut Tally)
 where
