@@ -32,8 +32,12 @@ impl Fences {
             }
             fence
         });
-        let nearest =
-            ends.filter(|it| away(it[1]).is_within(gap)).min_by_key(|it| away(it[1]).square());
+        // An edge that has run straight for longer than that is taken to go on over twice the gap.
+        let goes_on = |[first, last]: [Cell; 2]| {
+            !away(first).is_within(3 * gap) && is_on([first.to_point(), cell], last.to_point())
+        };
+        let is_near = |it: &&mut [Cell; 2]| away(it[1]).is_within(gap << u8::from(goes_on(**it)));
+        let nearest = ends.filter(is_near).min_by_key(|it| away(it[1]).square());
         let fence = match nearest {
             Some([first, last])
                 if away(*first).is_within(LONGEST)

@@ -82,16 +82,27 @@ impl<'a, B: Extent> Orders<'a, B> {
     }
 
     /// Asks what a disc of this `radius` can reach `from` a point. [`flood_on`](Self::flood_on) does
-    /// the work.
-    pub(super) fn flood(&mut self, from: Point, radius: i32, obstruction: Obstruction) {
-        self.navigator.flood(from, radius.min(u16::MAX.into()) as u16, obstruction);
+    /// the work, and the navigator's idle time helps unless the flood `is_private`.
+    pub(super) fn flood(
+        &mut self,
+        from: Point,
+        radius: i32,
+        obstruction: Obstruction,
+        is_private: bool,
+    ) {
+        self.navigator.flood(from, radius.min(u16::MAX.into()) as u16, obstruction, is_private);
         *self.last = Some(self.navigator.id);
     }
 
-    /// Floods up to `distance` cells along rows and columns, and then says whether there
+    /// Floods the `grid` up to `distance` cells along rows and columns, and then says whether there
     /// is more.
-    pub(super) fn flood_on(&mut self, distance: i32, budget: &Budget) -> Poll<Result<bool, Cause>> {
-        self.navigator.driver.flood_on(&self.grid, self.chassis, distance, budget)
+    pub(super) fn flood_on(
+        &mut self,
+        grid: &Grid<'_>,
+        distance: i32,
+        budget: &Budget,
+    ) -> Poll<Result<bool, Cause>> {
+        self.navigator.driver.flood_on(grid, self.chassis, distance, budget)
     }
 
     /// Of the cells that a finished flood has reached in the word with the `first`, only the `kept` stay so.

@@ -214,10 +214,10 @@ where
     /// do. Each tick does a little of it, so this is never needed, but on a large map it gets the
     /// robot going sooner.
     pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
-        if self.0.driver.planner.is_searching() {
+        if self.0.can_think() {
             self.0.driver.search(&Grid::of(map), chassis, &Budget::new(SLICE));
         }
-        self.0.driver.planner.is_searching()
+        self.0.can_think()
     }
 
     /// What it is doing, or why it waits or has failed, as of the last tick. A new order makes it

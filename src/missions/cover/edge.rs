@@ -90,6 +90,11 @@ impl EdgePen {
         }
     }
 
+    /// A pen that goes on from `place` with the edge on this `side`, whatever is left behind it.
+    pub(super) fn onward(place: Place, side: i8) -> Self {
+        Self { side, stage: Stage::Drawing, ..Self::new(place, EdgeSide::Either) }
+    }
+
     /// The last corner that it has drawn.
     pub(super) fn at(&self) -> Point {
         if let Exit::Scouting { from, .. } = self.exit { from.at } else { self.place.at }

@@ -168,7 +168,15 @@ where
                 Orders::new(&mut navigator.0, last_order, Grid::of(map), chassis),
                 Budget::new(floor::TICK),
             );
-            let floor = Floor { grid: Grid::of(map), chassis, orders, swept, scope, budget };
+            let floor = Floor {
+                grid: Grid::of(map),
+                chassis,
+                orders,
+                swept,
+                scope,
+                budget,
+                has_marks: false,
+            };
             Sweep { floor, progress, status }.run(now, place);
         }
         self.status

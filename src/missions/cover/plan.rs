@@ -28,6 +28,10 @@ use crate::zero::zeroed;
 /// No job begins within a tool's width of a miss.
 const MISSES: u8 = failures::CAPACITY as u8;
 
+/// When so many trips in a row were held up, it is the robot that is shut in, and not their goals. It
+/// looks for a room from where it stands, and after as many again it ends the round.
+const TRIPS: u8 = 3;
+
 /// When so many gaps in a row were too narrow, it goes to a room that it can surely reach.
 const NECKS: u8 = 6;
 
@@ -54,10 +58,11 @@ zeroed! {
         cell: Option<Cell> = None,
         pub(super) has_painted: bool = false,
         pub(super) failures: Failures = Failures::NONE,
-        /// Since the last gain: the misses of this lap or these lanes, the rooms, the gaps that were too
-        /// narrow, and the milliseconds.
+        /// Since the last gain: the misses of this lap or these lanes, the rooms, the trips that were held
+        /// up, the gaps that were too narrow, and the milliseconds.
         misses: u8 = 0,
         rooms: u8 = 0,
+        trips: u8 = 0,
         necks: u8 = 0,
         pub(super) barren: u32 = 0,
         gain: Gain = Gain::Never,
@@ -99,6 +104,17 @@ impl<B: Extent> Sweep<'_, B> {
             plan.cell.map_or(plan.has_painted, |cell| floor.swept.has(cell.to_point()));
         self.note_job(place, has_gained, failure);
         self.next_job();
+    }
+
+    /// Leaves a job that the robot at `place` cannot get to.
+    pub(super) fn give_up_trip(&mut self, place: Place) {
+        self.note_job(place, false, Failure::HeldUp);
+        self.progress.plan.trips += 1;
+        match self.progress.plan.trips / TRIPS {
+            0 => self.next_job(),
+            1 => self.next_room(),
+            _ => self.count(),
+        }
     }
 
     /// Leaves the job, and has this `pen` follow the edge of what the robot at `place` has touched.
@@ -239,7 +255,7 @@ impl<B: Extent> Sweep<'_, B> {
         let plan = &mut self.progress.plan;
         self.floor.orders.look_again();
         plan.failures.try_again();
-        plan.rooms = 0;
+        (plan.rooms, plan.trips) = (0, 0);
         if plan.gain == Gain::InThisRound {
             plan.gain = Gain::InAnEarlierRound;
         }
@@ -323,8 +339,8 @@ impl<B: Extent> Sweep<'_, B> {
     fn note_job(&mut self, place: Place, has_gained: bool, failure: Failure) {
         let (floor, plan) = (&self.floor, &mut self.progress.plan);
         if has_gained {
-            (plan.gain, plan.misses, plan.rooms, plan.necks, plan.barren) =
-                (Gain::InThisRound, 0, 0, 0, 0);
+            (plan.gain, plan.barren) = (Gain::InThisRound, 0);
+            (plan.misses, plan.rooms, plan.trips, plan.necks) = (0, 0, 0, 0);
             if floor.is_in_room(place.at) {
                 plan.origin = Cell::from_point(floor.grid.cell_at(place.at));
             }

@@ -7,7 +7,7 @@ use super::count::Count;
 use super::floor::{Floor, WIDE_ROWS, beside};
 use super::room::Span;
 use super::work::{Nearest, Work};
-use crate::board::Extent;
+use crate::board::{Extent, Grid};
 use crate::geometry::{Cell, Point};
 use crate::missions::failures::Failures;
 use crate::navigator::{Cause, Obstruction};
@@ -36,6 +36,12 @@ pub(super) enum Question {
     },
     Room(Span),
     Nearest(Nearest),
+}
+
+impl Question {
+    fn ignores_zones(&self) -> bool {
+        matches!(self, Self::Missed { is_fenced: true, .. })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,12 +83,11 @@ impl<B: Extent> Floor<'_, B> {
                 (self.radius_for(work), Obstruction::MapAndLayer)
             }
             Question::Room(_) => (self.room_radius(), Obstruction::MapOnly),
-            Question::Missed { is_fenced: true, .. } => {
-                (self.passing_radius(), Obstruction::WallsOnly)
-            }
             _ => (self.passing_radius(), Obstruction::MapOnly),
         };
-        self.orders.flood(from, radius, obstruction);
+        // Between two ticks, rays clear the marks of what only the cover knows.
+        let is_private = question.ignores_zones() || self.has_marks;
+        self.orders.flood(from, radius, obstruction, is_private);
         let middle = Cell::from_point(self.grid.cell_at(from));
         Survey { question, distance: EVERYWHERE, middle, stage: Stage::Flooding }
     }
@@ -103,14 +108,18 @@ impl<B: Extent> Floor<'_, B> {
     ) -> Poll<Result<(), Cause>> {
         let discs = self.rows(self.width() / 2) + self.rows(self.turning_radius()) * 2;
         let word_work = 20_000 + 4 * self.area_work() + WIDE_ROWS * discs / 2;
+        let zones = self.grid.zones.filter(|_| !survey.question.ignores_zones());
+        let grid = Grid { zones, ..self.grid };
         // The first step is taken in any case, so that a survey ends.
         loop {
             self.budget.spend(STAGE_WORK);
             survey.stage = match survey.stage {
-                Stage::Flooding => match self.orders.flood_on(survey.distance, &self.budget)? {
-                    Poll::Ready(goes_on) => Stage::Scanning { goes_on, next: None },
-                    Poll::Pending => return Poll::Pending,
-                },
+                Stage::Flooding => {
+                    match self.orders.flood_on(&grid, survey.distance, &self.budget)? {
+                        Poll::Ready(goes_on) => Stage::Scanning { goes_on, next: None },
+                        Poll::Pending => return Poll::Pending,
+                    }
+                }
                 Stage::Scanning { goes_on, next } => {
                     let window = self.window(survey, bounds);
                     match self.scan(&mut survey.question, window, next, failures, word_work) {

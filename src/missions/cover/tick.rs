@@ -13,6 +13,7 @@ use core::task::Poll;
 
 use super::edge::EdgePen;
 use super::floor::Floor;
+use super::pattern::EdgeSide;
 use super::pen::{Drawn, Pen};
 use super::plan::Plan;
 use super::status::CoverStatus;
@@ -47,8 +48,8 @@ pub(super) enum Task {
     Draw(Pen),
     /// The robot drives what is left of the drawing.
     Finish,
-    /// It backs off from what it has touched, and then follows the edge of that.
-    BackOff,
+    /// It backs off from what it has touched, and then follows the edge of that with this side.
+    BackOff(i8),
     /// It comes to rest, and the sweep then ends.
     Rest,
 }
@@ -69,7 +70,7 @@ zeroed! {
 impl Progress {
     /// Whether the tool should run while the navigator has this `status`.
     pub(super) fn runs_tool(&self, status: Status, is_off_in_transit: bool) -> bool {
-        let is_at_work = matches!(self.task, Task::Draw(_) | Task::Finish | Task::BackOff);
+        let is_at_work = matches!(self.task, Task::Draw(_) | Task::Finish | Task::BackOff(_));
         (is_at_work || !is_off_in_transit && self.plan.ending == CoverStatus::Idle)
             && !matches!(
                 status,
@@ -102,8 +103,10 @@ impl<B: Extent> Sweep<'_, B> {
 
         let Self { floor, progress, status } = self;
         let is_over = !matches!(outcome, Outcome::Running(_));
-        let is_driving =
-            matches!(progress.task, Task::Travel(_) | Task::Draw(_) | Task::Finish | Task::BackOff);
+        let is_driving = matches!(
+            progress.task,
+            Task::Travel(_) | Task::Draw(_) | Task::Finish | Task::BackOff(_)
+        );
         // While the navigator drives, it does the waiting, and it knows the cause better.
         let gives_up = (is_over || !is_driving)
             && progress.plan.ending == CoverStatus::Idle
@@ -149,8 +152,18 @@ impl<B: Extent> Sweep<'_, B> {
                 floor.grid.cell_at(point),
                 2 * floor.passing_radius() / floor.grid.cell_size(),
             );
-            if matches!(progress.task, Task::Travel(_) | Task::Draw(_) | Task::Finish) {
-                (progress.task, progress.held_up) = (Task::BackOff, 0);
+            let is_on_the_left = |place: Place| place.to_inner(point).y > 0;
+            let side = match (progress.task, floor.swept.pattern.side) {
+                (Task::Draw(Pen::Edge(pen)), _) => Some(pen.side),
+                (Task::Travel(_) | Task::Draw(_) | Task::Finish, side) => Some(match side {
+                    EdgeSide::Left => 1,
+                    EdgeSide::Either if floor.orders.place().is_some_and(is_on_the_left) => 1,
+                    _ => -1,
+                }),
+                _ => None,
+            };
+            if let Some(side) = side {
+                (progress.task, progress.held_up) = (Task::BackOff(side), 0);
             }
         }
         // Rays pass over all of these, and clear their marks.
@@ -162,6 +175,7 @@ impl<B: Extent> Sweep<'_, B> {
         {
             floor.budget.spend(MARK_WORK);
             floor.orders.mark(cell);
+            floor.has_marks = true;
         }
     }
 
@@ -228,9 +242,8 @@ impl<B: Extent> Sweep<'_, B> {
                 [end] if !is_near(end, stride / 2) => {}
                 _ => self.end_job(place, Failure::Futile),
             },
-            Task::BackOff if floor.orders.contact().is_none() => {
-                let pen = EdgePen::new(place, floor.swept.pattern.side);
-                self.turn_to_contact(place, Pen::Edge(pen));
+            &mut Task::BackOff(side) if floor.orders.contact().is_none() => {
+                self.turn_to_contact(place, Pen::Edge(EdgePen::onward(place, side)));
             }
             _ => {}
         }
@@ -240,6 +253,7 @@ impl<B: Extent> Sweep<'_, B> {
         let is_travelling = matches!(self.progress.task, Task::Travel(_));
         match self.floor.tight_spot().filter(|_| is_travelling && self.progress.plan.is_hopeful()) {
             Some(neck) => self.shun_neck(neck),
+            None if is_travelling => self.give_up_trip(place),
             None => self.end_job(place, Failure::HeldUp),
         }
     }

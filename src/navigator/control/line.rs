@@ -46,7 +46,7 @@ impl Controller<'_> {
         let (swing, enough) =
             (Arc::new(SWING, bearing.milliradians()), self.chassis.padding + SPARE);
         if !is_turning
-            && bearing.is_within(Angle::from_degrees(140))
+            && bearing.is_within(SHARPEST)
             && self.checker.room(swing, enough, enough).is_some()
         {
             return Some((self.drive(swing, i32::MAX, self.chassis.speed), Status::Driving));

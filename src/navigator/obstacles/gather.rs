@@ -27,21 +27,20 @@ const SAME: i32 = 8;
 #[derive(Clone, Copy)]
 pub(crate) enum Exempt<'a> {
     Nothing,
-    /// The cells of walls in which the lidar has an echo. That shows better where the wall is.
-    EchoedWalls,
     Dock(&'a DockEnd),
     /// The new contacts that it backs off from in this gear. It may have rolled over them as it braked.
     BackingOff(i32),
 }
 
 /// Collects the local points and the contacts, and if the robot has a place, the saved map. It leaves
-/// out what is `exempt`.
+/// out what is `exempt`, and for a robot that `hugs` walls, their cells in which the lidar has an echo.
+/// That shows better where the wall is.
 #[inline(never)]
 pub(crate) fn gather<B: Extent>(
     around: &mut Surroundings,
     tick: &Tick<'_>,
     obstacles: &Obstacles<B>,
-    exempt: Exempt<'_>,
+    (exempt, hugs): (Exempt<'_>, bool),
     speed: i32,
 ) {
     let Tick { chassis, odometry, budget, .. } = tick;
@@ -59,7 +58,7 @@ pub(crate) fn gather<B: Extent>(
             around.add(tick, point);
         }
     }
-    let echoes = if matches!(exempt, Exempt::EchoedWalls) { around.len() } else { 0 };
+    let echoes = if hugs { around.len() } else { 0 };
     let faces = tick.place.map(|place| Faces::new(tick, dock, place, speed));
     let mut echoed = [0; ECHOED_ROWS];
     faces.iter().for_each(|it| it.find_echoes(around.points().take(echoes as usize), &mut echoed));
@@ -98,7 +97,7 @@ fn add_contact(
     exempt: Exempt<'_>,
 ) {
     let is_exempt = match exempt {
-        Exempt::Nothing | Exempt::EchoedWalls => false,
+        Exempt::Nothing => false,
         Exempt::Dock(dock) => contact.sensor == Sensor::Bumper && dock.is_dock(tick, seen.at),
         Exempt::BackingOff(gear) => contact.is_new() && seen.angle.rotation().cos * gear < 0,
     };
@@ -141,7 +140,13 @@ mod tests {
                 budget: Budget::new(0),
             };
             let mut around = Surroundings::ZERO;
-            gather(&mut around, &tick, &Obstacles::<Board<110>>::ZERO, Exempt::Nothing, 2_000);
+            gather(
+                &mut around,
+                &tick,
+                &Obstacles::<Board<110>>::ZERO,
+                (Exempt::Nothing, false),
+                2_000,
+            );
             out_of_time += i32::from(tick.budget.spent() > GATHERING);
 
             let cells = (-1..=110).flat_map(|y| (-1..=110).map(move |x| Point::new(x, y)));

@@ -79,7 +79,7 @@ impl Dock {
                     Stage::LiningUp
                 } else {
                     *stage = Stage::Travelling;
-                    driver.look(tick, driver.exempt_on_the_way());
+                    driver.look(tick, Exempt::Nothing);
                     return driver.travel(tick, place, to);
                 };
             driver.look(tick, Exempt::Dock(&DockEnd::new(approach.docked, target.gear())));

@@ -29,6 +29,8 @@ zeroed! {
         pub(crate) status: Status = Status::Idle,
         /// The milliseconds for which it has stood, with a status that says it moves.
         stood: u16 = 0,
+        /// The millimetres for which it may still overlap the cell of a wall that the lidar sees.
+        hugs_for: u16 = 0,
         pub(super) lidar: LidarHealth = LidarHealth::ZERO,
         pub(crate) place: PlaceHealth = PlaceHealth::ZERO,
         pub(crate) back_off: BackOff = BackOff::ZERO,
@@ -77,7 +79,6 @@ impl<B: Extent> Driver<B> {
     /// Spends the `budget` on the planner's search.
     pub(crate) fn search(&mut self, grid: &Grid<'_>, chassis: &Chassis, budget: &Budget) {
         self.obstacles.mark_unseen(grid, budget);
-        let grid = &Grid { zones: grid.zones.filter(|_| !self.planner.ignores_zones()), ..*grid };
         self.planner.search(&World { grid, chassis, layer: self.obstacles.layer() }, budget);
     }
 
@@ -109,6 +110,7 @@ impl<B: Extent> Driver<B> {
         self.steering.known_behind =
             self.rear.tick(tick, step, self.lidar.is_rear_dark(), &self.obstacles, &self.trail);
         self.back_off.tick(step.at.x);
+        self.hugs_for = self.hugs_for.saturating_sub(step.at.x.unsigned_abs() as u16);
         if self.wheels.command.speed * i32::from(self.back_off.gear) < 0 {
             // Wheels that can brake harder than the chassis says must do so now.
             self.wheels.stop_at_once();
@@ -128,8 +130,15 @@ impl<B: Extent> Driver<B> {
         self.trail.clear();
     }
 
+    /// Lets the robot use the room that the cells of walls waste. That lasts for a way, so that whatever
+    /// it does next can take it clear again.
+    pub(super) fn hug_walls(&mut self) {
+        self.hugs_for = 500;
+    }
+
     /// Collects all that the robot must not touch in this tick.
     pub(super) fn look(&mut self, tick: &Tick<'_>, exempt: Exempt<'_>) {
+        let exempt = (exempt, self.hugs_for > 0);
         gather(&mut self.around, tick, &self.obstacles, exempt, self.wheels.prompt().speed);
     }
 

@@ -59,7 +59,8 @@ impl Follow {
             return driver.stop(chassis, Status::Driving);
         };
         let (count, place) = (corners.len() as i32, tick.located()?);
-        driver.look(tick, Exempt::EchoedWalls);
+        driver.hug_walls();
+        driver.look(tick, Exempt::Nothing);
         tick.budget.spend(CORNER_WORK * count);
         driver.may_move(tick)?;
 

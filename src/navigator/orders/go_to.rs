@@ -4,6 +4,7 @@ use super::driver::Driver;
 use super::travel::{self, Destination};
 use crate::board::Extent;
 use crate::navigator::control::{BRAKE, TURNED, Wish};
+use crate::navigator::obstacles::Exempt;
 use crate::navigator::status::Status;
 use crate::navigator::target::Target;
 use crate::navigator::tick::Tick;
@@ -40,7 +41,7 @@ impl GoTo {
             _ => Stage::Travelling,
         };
         if *stage != Stage::Stopping {
-            driver.look(tick, driver.exempt_on_the_way());
+            driver.look(tick, Exempt::Nothing);
             if *stage == Stage::Travelling {
                 return driver.travel(tick, place, to);
             }

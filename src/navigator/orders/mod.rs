@@ -42,7 +42,10 @@ pub(super) enum Order {
     Dock(Dock),
     Follow(Follow),
     LookAround(LookAround),
-    Flood,
+    /// One that `is_private` goes on only in the mission's own tick, which may change the map or the marks for it.
+    Flood {
+        is_private: bool,
+    },
 }
 
 impl Order {
@@ -69,7 +72,7 @@ impl Order {
 
     fn wish<B: Extent>(&mut self, driver: &mut Driver<B>, tick: &Tick<'_>) -> Wish {
         match self {
-            Self::None | Self::Flood => Ok((Twist::REST, Status::Planning)),
+            Self::None | Self::Flood { .. } => Ok((Twist::REST, Status::Planning)),
             Self::GoTo(order) => order.wish(driver, tick),
             Self::Dock(order) => order.wish(driver, tick),
             Self::Follow(order) => order.wish(driver, tick),
@@ -129,8 +132,20 @@ impl<B: Extent> Executor<B> {
         follow.extend(&mut self.driver.planner.path, corners)
     }
 
-    pub(crate) fn flood(&mut self, from: Point, radius: u16, obstruction: Obstruction) {
-        self.begin(Order::Flood);
+    /// Whether there is a search that idle time can help with.
+    pub(super) fn can_think(&self) -> bool {
+        self.driver.planner.is_searching()
+            && !matches!(self.order, Order::Flood { is_private: true })
+    }
+
+    pub(crate) fn flood(
+        &mut self,
+        from: Point,
+        radius: u16,
+        obstruction: Obstruction,
+        is_private: bool,
+    ) {
+        self.begin(Order::Flood { is_private });
         self.driver.planner.begin_flood(from, radius, obstruction);
     }
 
@@ -162,10 +177,7 @@ impl<B: Extent> Executor<B> {
                 driver.planner.search_at_once();
                 (Twist::REST, Status::Halted)
             }
-            Order::Flood => {
-                driver.search(&tick.grid, tick.chassis, &tick.budget);
-                (Twist::REST, Status::Planning)
-            }
+            Order::Flood { .. } => (Twist::REST, Status::Planning),
             _ => {
                 let reflex = if order.may_move(driver, tick) { driver.react(tick) } else { None };
                 let wish = reflex.unwrap_or_else(|| order.wish(driver, tick));

@@ -6,7 +6,7 @@ use crate::board::Extent;
 use crate::budget::Budget;
 use crate::geometry::{Place, Point};
 use crate::navigator::control::{Course, Wish};
-use crate::navigator::obstacles::{Exempt, horizon};
+use crate::navigator::obstacles::horizon;
 use crate::navigator::planner::{Endpoints, World, check_cells};
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
@@ -48,13 +48,11 @@ impl<B: Extent> Driver<B> {
         tick.located().inspect_err(|_| self.planner.search_at_once())
     }
 
-    /// Only on a tight path does the robot need the room that the cells of a wall waste.
-    pub(super) fn exempt_on_the_way(&self) -> Exempt<'static> {
-        if self.planner.is_tight() { Exempt::EchoedWalls } else { Exempt::Nothing }
-    }
-
     /// Follows the path from `place`.
     pub(super) fn travel(&mut self, tick: &Tick<'_>, place: Place, to: Destination) -> Wish {
+        if self.planner.is_tight() {
+            self.hug_walls();
+        }
         let stop = self.plan(tick, Endpoints { robot: place.at, goal: to.at, within: to.within });
         self.planner.outcome()?;
         self.may_move(tick)?;

@@ -41,8 +41,6 @@ pub(crate) enum Obstruction {
     MapAndLayer,
     /// On such a path the robot drives up to what the sensors have found, and waits there.
     MapOnly,
-    /// Not even the keep-out zones. Only a flood goes through those.
-    WallsOnly,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -89,10 +89,6 @@ impl<B: Extent> GlobalPlanner<B> {
         self.found_by.obstruction == Obstruction::MapOnly
     }
 
-    pub(crate) fn ignores_zones(&self) -> bool {
-        self.search.attempt.obstruction == Obstruction::WallsOnly
-    }
-
     /// Whether the path leads through a gap that is too narrow on the map, and may not be on the floor.
     pub(crate) fn is_tight(&self) -> bool {
         self.found_by.size == Size::Tight

@@ -1,4 +1,4 @@
-//! Backing straight off, from what the robot has touched or from what holds it.
+//! Backing off, from what the robot has touched or from what holds it.
 
 use crate::navigator::control::{Controller, NUDGE_SPEED};
 use crate::navigator::safety::{Arc, Twist};
@@ -6,6 +6,9 @@ use crate::zero::zeroed;
 
 /// It ends this many millimetres short of where it was when that began, however far it rolled on.
 const DISTANCE: i32 = 75;
+
+/// A robot that is at its padding from a wall must bend away from that, by so many milliradians in all.
+const TURNS: [i32; 3] = [0, 300, -300];
 
 /// No robot brakes over more millimetres than this for what it has touched.
 const LONGEST: i32 = 2_000;
@@ -41,11 +44,14 @@ impl BackOff {
     pub(crate) fn wish(&mut self, controller: &mut Controller<'_>, may_reverse: i32) -> Twist {
         let (gear, left) = (i32::from(self.gear), i32::from(self.left));
         let length = if gear < 0 { left.min(may_reverse) } else { left };
-        let clear = controller.checker.clear_part(Arc::new(gear * length, 0), length);
-        if clear <= 5 {
-            self.end();
-            return Twist::REST;
+        for turn in TURNS {
+            let arc = Arc::new(gear * length, turn);
+            let clear = controller.checker.clear_part(arc, length);
+            if clear > 5 {
+                return controller.drive(arc, clear, NUDGE_SPEED);
+            }
         }
-        controller.drive(Arc::new(gear, 0), clear, NUDGE_SPEED)
+        self.end();
+        Twist::REST
     }
 }
