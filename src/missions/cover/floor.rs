@@ -70,8 +70,7 @@ pub(super) struct Floor<'a, B: Extent> {
     pub(super) swept: &'a mut Swept<B>,
     pub(super) scope: &'a mut Scope,
     pub(super) budget: Budget,
-    /// Whether this tick has marked a fence or a neck.
-    pub(super) has_marks: bool,
+    pub(super) has_fences: bool,
 }
 
 impl<B: Extent> Floor<'_, B> {

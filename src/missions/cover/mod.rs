@@ -175,7 +175,7 @@ where
                 swept,
                 scope,
                 budget,
-                has_marks: false,
+                has_fences: false,
             };
             Sweep { floor, progress, status }.run(now, place);
         }

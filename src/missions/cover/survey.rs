@@ -85,8 +85,8 @@ impl<B: Extent> Floor<'_, B> {
             Question::Room(_) => (self.room_radius(), Obstruction::MapOnly),
             _ => (self.passing_radius(), Obstruction::MapOnly),
         };
-        // Between two ticks, rays clear the marks of what only the cover knows.
-        let is_private = question.ignores_zones() || self.has_marks;
+        // Between two ticks, rays clear the marks of fences, which only the cover knows.
+        let is_private = question.ignores_zones() || self.has_fences;
         self.orders.flood(from, radius, obstruction, is_private);
         let middle = Cell::from_point(self.grid.cell_at(from));
         Survey { question, distance: EVERYWHERE, middle, stage: Stage::Flooding }

@@ -166,6 +166,7 @@ impl<B: Extent> Sweep<'_, B> {
                 (progress.task, progress.held_up) = (Task::BackOff(side), 0);
             }
         }
+        floor.has_fences = progress.fences.cells().next().is_some();
         // Rays pass over all of these, and clear their marks.
         floor.orders.mark_contacts(&floor.budget);
         for cell in progress
@@ -175,7 +176,6 @@ impl<B: Extent> Sweep<'_, B> {
         {
             floor.budget.spend(MARK_WORK);
             floor.orders.mark(cell);
-            floor.has_marks = true;
         }
     }
 

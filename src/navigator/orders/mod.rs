@@ -177,7 +177,12 @@ impl<B: Extent> Executor<B> {
                 driver.planner.search_at_once();
                 (Twist::REST, Status::Halted)
             }
-            Order::Flood { .. } => (Twist::REST, Status::Planning),
+            Order::Flood { is_private } => {
+                if !*is_private {
+                    driver.search(&tick.grid, tick.chassis, &tick.budget);
+                }
+                (Twist::REST, Status::Planning)
+            }
             _ => {
                 let reflex = if order.may_move(driver, tick) { driver.react(tick) } else { None };
                 let wish = reflex.unwrap_or_else(|| order.wish(driver, tick));
