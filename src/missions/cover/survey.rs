@@ -147,8 +147,6 @@ impl<B: Extent> Floor<'_, B> {
         failures: &mut Failures,
         word_work: i32,
     ) -> Option<Cell> {
-        // A sample of the rows shows the angle of the walls.
-        let rows = if matches!(question, Question::Angle(_)) { 2 } else { 1 };
         let (mut cell, mut has_time) = (next.map_or(first, Cell::to_point), true);
         while cell.y < end.y && has_time {
             self.budget.spend(200);
@@ -161,7 +159,7 @@ impl<B: Extent> Floor<'_, B> {
                 Question::Nearest(nearest) => self.search(nearest, cell, failures),
             }
             let is_last = cell.x + 32 >= end.x;
-            cell = if is_last { Point::new(first.x, cell.y + rows) } else { beside(cell, 32, 0) };
+            cell = if is_last { Point::new(first.x, cell.y + 1) } else { beside(cell, 32, 0) };
             has_time = self.has_time_for(word_work);
         }
         (cell.y < end.y).then(|| Cell::from_point(cell))
