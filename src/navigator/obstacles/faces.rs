@@ -15,10 +15,8 @@ const POINT_WORK: i32 = 42;
 const CORNER_WORK: i32 = 90;
 const WORD_WORK: i32 = 280;
 
-/// Which cells have an echo in them is kept for a square of this side about the robot's cell.
-pub(super) const ECHOED_ROWS: usize = 32;
-const MIDDLE: i32 = ECHOED_ROWS as i32 / 2;
-type Echoed = [u32; ECHOED_ROWS];
+/// The robot's row and column in [`Surroundings::echoed`].
+const MIDDLE: i32 = 16;
 
 /// The work of finding the cell of an echo.
 const ECHO_WORK: i32 = 200;
@@ -52,23 +50,27 @@ impl<'a> Faces<'a> {
         }
     }
 
-    /// Sets the cells of those `echoes`, in the robot's frame, that are close enough to matter.
-    pub(super) fn find_echoes(&self, echoes: impl Iterator<Item = Point>, echoed: &mut Echoed) {
+    /// Notes the cells of the points so far, which are echoes, if they are close enough to matter.
+    pub(super) fn find_echoes(&self, around: &mut Surroundings) {
+        let Surroundings { points, echoed, .. } = around;
         let size = self.tick.grid.cell_size();
-        for echo in echoes.filter(|echo| echo.is_within(self.close + COMFORT)) {
-            self.tick.budget.spend(ECHO_WORK);
-            let Point { x, y } = self.inward.inverse().turn(echo).minus(self.corner);
-            let index = |length: i32| (length + MIDDLE * size) as u32 / (size as u32).max(1);
-            if let Some(row) = echoed.get_mut(index(-y) as usize) {
-                *row |= 1_u32.unbounded_shl(index(x));
+        let index = |length: i32| (length + MIDDLE * size) as u32 / (size as u32).max(1);
+        for echo in points.iter().map(|&(x, y)| Point::new(x.into(), y.into())) {
+            if echo.is_within(self.close + COMFORT) {
+                self.tick.budget.spend(ECHO_WORK);
+                let Point { x, y } = self.inward.inverse().turn(echo).minus(self.corner);
+                if let Some(row) = echoed.get_mut(index(-y) as usize) {
+                    *row |= 1_u32.unbounded_shl(index(x));
+                }
             }
         }
     }
 
     /// The cells from `first`, counted from the robot's, that are free or are walls with an echo.
-    fn open_from(&self, first: Point, echoed: &Echoed) -> u32 {
+    #[inline(never)]
+    fn open_from(&self, around: &Surroundings, first: Point) -> u32 {
         let (grid, cell) = (&self.tick.grid, self.middle.plus(first));
-        let row = echoed.get((first.y + MIDDLE) as usize).map_or(0, |&row| row);
+        let row = around.echoed.get((first.y + MIDDLE) as usize).map_or(0, |&row| row);
         let by = first.x + MIDDLE;
         let row = row.unbounded_shr(by as u32) | row.unbounded_shl(-by as u32);
         (grid.walls.word(cell.y, cell.x) | row) & grid.outside_zones(cell)
@@ -76,7 +78,7 @@ impl<'a> Faces<'a> {
 
     /// It reads the nearest rows first, so that it can stop at any time and still know all within
     /// some horizon.
-    pub(super) fn read(&self, around: &mut Surroundings, echoed: &Echoed) {
+    pub(super) fn read(&self, around: &mut Surroundings) {
         let (grid, size) = (&self.tick.grid, self.tick.grid.cell_size());
         around.horizon = around.horizon.min(REACH * size);
         let reach = around.horizon / size + 1;
@@ -98,7 +100,7 @@ impl<'a> Faces<'a> {
                 if count <= 0 {
                     break;
                 }
-                let read = |row| self.open_from(Point::new(col - 1, row), echoed);
+                let read = |row| self.open_from(around, Point::new(col - 1, row));
                 let (above, below) = (read(-away), read(away));
                 self.tick.budget.spend(if grid.zones.is_some() {
                     2 * WORD_WORK

@@ -2,7 +2,7 @@
 
 use super::contacts::{self, Contact};
 use super::dock_end::DockEnd;
-use super::faces::{ECHOED_ROWS, Faces};
+use super::faces::Faces;
 use super::horizon::{horizon, horizon_at, least_horizon, unscanned};
 use super::sensed::Obstacles;
 use super::surroundings::{POINT_WORK, Surroundings};
@@ -58,10 +58,10 @@ pub(crate) fn gather<B: Extent>(
             around.add(tick, point);
         }
     }
-    let echoes = if hugs { around.len() } else { 0 };
     let faces = tick.place.map(|place| Faces::new(tick, dock, place, speed));
-    let mut echoed = [0; ECHOED_ROWS];
-    faces.iter().for_each(|it| it.find_echoes(around.points().take(echoes as usize), &mut echoed));
+    if let Some(faces) = faces.as_ref().filter(|_| hugs) {
+        faces.find_echoes(around);
+    }
     for contact in obstacles.contacts.all() {
         let reach = around.horizon + contacts::SIZE;
         let on_map = tick.place.and_then(|place| seen_from(tick, place, contact.fix.place, reach));
@@ -76,7 +76,7 @@ pub(crate) fn gather<B: Extent>(
         }
     }
     if let Some(faces) = faces {
-        faces.read(around, &echoed);
+        faces.read(around);
     }
 }
 

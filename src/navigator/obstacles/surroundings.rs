@@ -16,13 +16,15 @@ const SHRINK_WORK: i32 = 20 * CAPACITY as i32;
 
 #[derive(Clone)]
 pub(crate) struct Surroundings {
-    points: Vec<(i16, i16), CAPACITY, u8>,
+    pub(super) points: Vec<(i16, i16), CAPACITY, u8>,
+    /// Of 32 by 32 cells about the robot's, those in which an echo stands for the wall.
+    pub(super) echoed: [u32; 32],
     /// All that is known within this distance of the axle is among the points.
     pub(crate) horizon: i32,
 }
 
 impl Surroundings {
-    pub(crate) const ZERO: Self = Self { points: Vec::new(), horizon: 0 };
+    pub(crate) const ZERO: Self = Self { points: Vec::new(), echoed: [0; 32], horizon: 0 };
 
     pub(crate) fn len(&self) -> i32 {
         self.points.len() as i32
@@ -44,7 +46,7 @@ impl Surroundings {
 
     pub(super) fn clear(&mut self, horizon: i32) {
         self.points.clear();
-        self.horizon = horizon;
+        (self.echoed, self.horizon) = ([0; 32], horizon);
     }
 
     /// Adds a `point` in the robot's frame. If there is no room, the farthest go.
@@ -65,6 +67,6 @@ impl Surroundings {
 impl Surroundings {
     pub(crate) fn of(points: &[Point]) -> Self {
         let points = points.iter().map(|point| (point.x as i16, point.y as i16)).collect();
-        Self { points, horizon: 10_000 }
+        Self { points, horizon: 10_000, ..Self::ZERO }
     }
 }

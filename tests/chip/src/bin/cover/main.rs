@@ -15,8 +15,8 @@ use chip::meter::Counter;
 use chip::{figure, sizes};
 use fastrand::Rng;
 use pivot_planner::{
-    Angle, Board, Cell, Chassis, Cols, Cover, CoverStatus, Lidar, Map, Navigator, Place, Point,
-    Polygon, Ray, Scale, Width,
+    Angle, Board, Cell, Chassis, Cols, Cover, CoverStatus, Lidar, Map, Navigator, Pattern, Place,
+    Point, Polygon, Ray, Scale, Width,
 };
 
 #[derive(Default)]
@@ -144,7 +144,7 @@ fn hostile(counter: &Counter) {
         let walls = Board::<64, 1024>::from_fn(floor);
         let mut run =
             Run::new(Map::new(&walls, scale).keep_out(&walls), chassis, Cell::new(22, 60));
-        assert!(run.cover.start(&run.map, 900, area).is_ok());
+        assert!(run.cover.start_with(&run.map, Pattern::new(900).tool_at(200, 100), area).is_ok());
         let (mut leaps, mut has_felt) = (0, false);
         while leaps < 120 && !run.tick(counter, &mut calls).is_over() {
             if let Some(&corner) = run.navigator.route().get(3).or(run.navigator.route().last()) {
@@ -165,6 +165,7 @@ fn hostile(counter: &Counter) {
     }
 
     hedges(counter, &mut calls);
+    echoes(counter, &mut calls);
 
     // Rows of one byte have the most work for each byte.
     let walls = Board::<1024, 8>::empty();
@@ -203,6 +204,25 @@ fn hedges(counter: &Counter, calls: &mut Calls) {
             assert!(!run.navigator.status().is_over());
         }
     }
+}
+
+/// A round robot makes three laps of a room, and measures a neck, with scans that fill its near points.
+#[inline(never)]
+fn echoes(counter: &Counter, calls: &mut Calls) {
+    const LIDAR: Option<Lidar> = Some(Lidar::clockwise(0, 0));
+    let chassis = const { Chassis::round(170, 230, LIDAR).speed(400, 600).build() };
+    let walls = Board::<44, 80>::from_fn(|cell| cell.col == 44 && !(18..26).contains(&cell.row));
+    let (map, mut rng) = (Map::new(&walls, Scale::new(50, Point::new(0, 0))), Rng::with_seed(26));
+    let mut run = Run::new(map, chassis, Cell::new(10, 10));
+    assert!(run.cover.start_with(&map, Pattern::new(300).edge_laps(3), None).is_ok());
+    for _ in 0..1_200 {
+        let rays: [Ray; 120] = core::array::from_fn(|n| {
+            Ray::new(Angle::from_degrees(3 * n as i32), 640 + rng.u16(..60))
+        });
+        rays.chunks(12).for_each(|packet| run.navigator.see(&map, &chassis, run.odometry, packet));
+        run.tick(counter, calls);
+    }
+    assert!(run.cover.share() > 200, "{}", run.cover.share());
 }
 
 #[chip::entry]

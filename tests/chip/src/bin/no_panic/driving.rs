@@ -3,8 +3,8 @@
 use core::hint::black_box;
 
 use pivot_planner::{
-    Angle, Board, Chassis, Cols, Cover, Lidar, Locator, Map, Navigator, Odometer, Place, Ray,
-    Target, Width,
+    Angle, Board, Chassis, Cols, Cover, EdgeSide, Lidar, Locator, Map, Navigator, Odometer,
+    Pattern, Place, Ray, Target, Width,
 };
 
 use crate::opaque::*;
@@ -69,6 +69,13 @@ where
     let mut cover = Cover::<N, M>::new();
     keep(black_box(&mut cover).start(&map, black_box(0), black_box(Some(polygon()))).map_err(show));
     show(black_box(&mut cover).tick(navigator, &map, &chassis(), black_box(0), black_box(None)));
+    let pattern = Pattern::new(black_box(0)).lanes_at(black_box(Angle::ZERO)).overlap(black_box(0));
+    let pattern = pattern.edge_laps(black_box(0)).edges_on(black_box(EdgeSide::Left));
+    let pattern = pattern.tool_at(black_box(0), black_box(0)).off_in_transit();
+    keep(black_box(&mut cover).start_with(&map, black_box(pattern), black_box(None)));
+    keep((black_box(&cover).has_floor_left(), black_box(&cover).runs_tool(navigator)));
+    show(black_box(&cover).coverage(&map));
+    black_box(&cover).missed().for_each(keep);
     black_box(&mut cover).break_off(navigator);
     black_box(&mut cover).resume();
     keep((black_box(&cover).share(), cover.is_swept(cell())));
