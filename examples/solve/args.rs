@@ -8,9 +8,8 @@ use pivot_planner::{Drive, Move, Point};
 use crate::drive::obstacle;
 use crate::floor::{Map, Options};
 use crate::place::{self, Place};
-use crate::polygon::Corners;
 use crate::simulator::Obstacle;
-use crate::{chassis, polygon, units, zones};
+use crate::{chassis, pattern, polygon, units, zones};
 
 /// What `-h` ends with. `--help` has the rules in full before that.
 const EXAMPLES: &str = include_str!("help/examples.txt");
@@ -118,15 +117,8 @@ pub struct Args {
     #[arg(allow_hyphen_values = true, help_heading = DRIVE)]
     pub obstacle: Vec<Obstacle>,
 
-    /// Sweeps all the floor that it can reach, with a round tool of this width on its axle
-    #[arg(long, value_name = "METRES", value_parser = length, requires = "simulate")]
-    #[arg(conflicts_with_all = ["to", "to_xy"], help_heading = DRIVE)]
-    pub cover: Option<u32>,
-
-    /// Keeps the sweep to a polygon of up to 32 corners, such as a room
-    #[arg(long, value_name = "[[X,Y],..]", value_parser = Corners::parse, requires = "cover")]
-    #[arg(help_heading = DRIVE)]
-    pub area: Option<Corners>,
+    #[command(flatten)]
+    pub sweep: pattern::Flags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -11,6 +11,7 @@ mod input;
 mod json;
 mod lead_in;
 mod memory;
+mod pattern;
 mod place;
 mod polygon;
 mod robot;

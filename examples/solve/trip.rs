@@ -86,7 +86,7 @@ impl<'a> Trip<'a> {
         let start = default(map.start.unwrap_or(Cell::new(0, 0)), Some(heading));
         let goal = default(map.goal.unwrap_or(Cell::new(floor.rows - 1, floor.cols - 1)), None);
         let start = End::new(args.start().unwrap_or(start), map)?;
-        let has_goal = args.cover.is_none();
+        let has_goal = args.sweep.cover.is_none();
         let goal = if has_goal { End::new(args.goal().unwrap_or(goal), map)? } else { start };
         let trip = Self { map, robot, board, start, goal, has_goal };
 

@@ -68,7 +68,7 @@ impl<B: Extent> Plane<B> {
         self.word(y, x >> 5) >> shift | self.word(y, (x >> 5) + 1) << 1 << (31 - shift)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn get(&self, cell: Point) -> bool {
         self.word(cell.y, cell.x >> 5) >> (cell.x & 31) & 1 != 0
     }

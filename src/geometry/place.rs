@@ -37,6 +37,7 @@ impl Place {
 
     /// Where a `point` in the frame of a robot at this place is, in the frame that the place is in.
     #[must_use]
+    #[inline(never)]
     pub fn to_outer(self, point: Point) -> Point {
         self.at.plus(turn_far(self.angle.rotation(), point))
     }
@@ -119,6 +120,7 @@ impl Point {
 }
 
 /// The square root, rounded down. `u32::isqrt` divides, which takes a Cortex-M0 thrice as long.
+#[inline(never)]
 pub(crate) fn root(square: u32) -> u32 {
     let mut bit = if square < 1 << 16 {
         1 << 7

@@ -33,6 +33,7 @@ impl Guess {
         Place::new(self.at, self.angle)
     }
 
+    #[inline(never)]
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let Point { x, y } = self.at.minus(other.at);
         x.unsigned_abs() < ALIKE

@@ -2,16 +2,17 @@
 
 use core::mem::MaybeUninit;
 
-use pivot_planner::{Cell, Cover, CoverError, CoverStatus};
+use pivot_planner::{Cell, Cover, CoverError, Coverage, CoverStatus};
 
 use crate::command::PivotCause;
 use crate::map::{self, PivotMap};
 use crate::navigator::PivotNavigator;
+use crate::pattern::{PivotPattern, pivot_pattern};
 use crate::place::PivotPlace;
 use crate::polygon::polygon;
 use crate::status::PivotStatus;
 use crate::storage::{
-    Storage, act, ask, borrow, holds_its_state, init, slice, state_mut, with_state,
+    Storage, act, ask, borrow, holds_its_state, init, slice, state, state_mut, with_state,
 };
 use crate::values::PivotPoint;
 use crate::{PIVOT_MAP_COLS, PIVOT_MAP_ROWS};
@@ -19,10 +20,10 @@ use crate::{PIVOT_MAP_COLS, PIVOT_MAP_ROWS};
 type MapCover = Cover<PIVOT_MAP_ROWS, PIVOT_MAP_COLS>;
 
 /// The size of a `PivotCover` in words of 64 bits: one bit a cell, and a little more.
-pub const PIVOT_COVER_LONG_WORDS: usize = PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32) / 2 + 64;
+pub const PIVOT_COVER_LONG_WORDS: usize = PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32) / 2 + 72;
 
 /// The length of a saved sweep.
-pub const PIVOT_COVER_SAVED_BYTES: usize = PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8) + 164;
+pub const PIVOT_COVER_SAVED_BYTES: usize = PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8) + 184;
 
 /// Has a navigator sweep or mow all the floor that it can reach. Give it to `pivot_cover_init`
 /// first.
@@ -48,9 +49,9 @@ pub enum PivotCoverState {
     Edges,
     /// It is sweeping lanes.
     Lanes,
-    /// It has swept what it could reach.
+    /// Nothing that is worth a trip is left.
     Done,
-    /// The sweep has failed.
+    /// The sweep has had to leave floor.
     Failed,
     /// It is doing something that this header has no name for.
     Other,
@@ -63,8 +64,19 @@ pub struct PivotCoverStatus {
     pub cause: PivotCause,
     /// 1 if it has no order left to carry out: it is idle, is done or has failed.
     pub is_over: u32,
-    /// The thousandths of the reachable floor that have been swept. It is exact once it is done.
+    /// The thousandths of the reachable floor that have been swept. It is an estimate until the end.
     pub share: u32,
+}
+
+/// The free floor of a sweep's area, in hundredths of a square metre.
+#[repr(C)]
+pub struct PivotCoverage {
+    /// What the tool has passed over.
+    pub swept: u32,
+    /// What it could have touched, and has not.
+    pub left: u32,
+    /// What it never could touch.
+    pub out_of_reach: u32,
 }
 
 impl From<&MapCover> for PivotCoverStatus {
@@ -85,6 +97,8 @@ impl From<CoverError> for PivotStatus {
     fn from(error: CoverError) -> Self {
         match error {
             CoverError::BadWidth => Self::BadToolWidth,
+            CoverError::BadOverlap => Self::BadOverlap,
+            CoverError::BadToolPlace => Self::BadToolPlace,
             CoverError::BadArea => Self::BadArea,
             CoverError::TooShort => Self::TooFewBytes,
             CoverError::OtherVersion(_) => Self::OtherVersion,
@@ -111,10 +125,23 @@ pub unsafe extern "C" fn pivot_cover_start(
     corners: *const PivotPoint,
     count: usize,
 ) -> PivotStatus {
+    unsafe { pivot_cover_start_with(cover, map, &pivot_pattern(width), corners, count) }
+}
+
+/// The same with a `pattern` that says more of the tool and its way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_cover_start_with(
+    cover: *mut PivotCover,
+    map: *const PivotMap,
+    pattern: *const PivotPattern,
+    corners: *const PivotPoint,
+    count: usize,
+) -> PivotStatus {
     let start = |cover: &mut MapCover| {
+        let pattern = unsafe { borrow(pattern) }?.read()?;
         let has_area = !corners.is_null() || count > 0;
         let area = has_area.then(|| unsafe { polygon(corners, count) }).transpose()?;
-        cover.start(&unsafe { map::open(map) }?, width, area)?;
+        cover.start_with(&unsafe { map::open(map) }?, pattern, area)?;
         Ok(PivotStatus::Ok)
     };
     unsafe { with_state(cover, start) }
@@ -168,6 +195,62 @@ pub unsafe extern "C" fn pivot_cover_status(
     status: *mut PivotCoverStatus,
 ) -> PivotStatus {
     unsafe { ask(cover, status, |cover| Ok((&*cover).into())) }
+}
+
+/// Writes 1 to `runs` if the brush or the blade should run, and 0 if not. Ask after each tick of `navigator`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_cover_runs_tool(
+    cover: *mut PivotCover,
+    navigator: *const PivotNavigator,
+    runs: *mut u32,
+) -> PivotStatus {
+    unsafe { ask(cover, runs, |cover| Ok(cover.runs_tool(&state(navigator)?.navigator).into())) }
+}
+
+/// Writes 1 to `has_floor_left` if there is a sweep to resume, which was started and is not done, and 0 if not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_cover_has_floor_left(
+    cover: *mut PivotCover,
+    has_floor_left: *mut u32,
+) -> PivotStatus {
+    unsafe { ask(cover, has_floor_left, |cover| Ok(cover.has_floor_left().into())) }
+}
+
+/// Writes how much of the floor is swept, is left, and is out of reach.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_cover_coverage(
+    cover: *mut PivotCover,
+    map: *const PivotMap,
+    coverage: *mut PivotCoverage,
+) -> PivotStatus {
+    let measure = |cover: &mut MapCover| {
+        let Coverage { swept, left, out_of_reach, .. } = cover.coverage(&unsafe { map::open(map) }?);
+        Ok(PivotCoverage { swept, left, out_of_reach })
+    };
+    unsafe { ask(cover, coverage, measure) }
+}
+
+/// Writes up to `capacity` `points` on the map where a sweep that has failed has left floor, and their
+/// number to `count`. There are at most 16.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_cover_missed(
+    cover: *mut PivotCover,
+    map: *const PivotMap,
+    points: *mut PivotPoint,
+    capacity: usize,
+    count: *mut usize,
+) -> PivotStatus {
+    let list = |cover: &mut MapCover| {
+        let scale = unsafe { map::open(map) }?.scale();
+        if points.is_null() {
+            return Err(PivotStatus::NullPointer);
+        }
+        Ok(cover.missed().take(capacity).fold(0, |index, cell| {
+            unsafe { points.add(index).write(scale.centre(cell).into()) };
+            index + 1
+        }))
+    };
+    unsafe { ask(cover, count, list) }
 }
 
 /// Writes 1 to `swept` if the tool has passed over the centre of a cell, and 0 if not.

@@ -12,6 +12,7 @@ pub mod locator;
 mod map;
 pub mod navigator;
 pub mod odometer;
+mod pattern;
 mod place;
 pub mod polygon;
 mod status;

@@ -13,7 +13,7 @@ use crate::{PIVOT_MAP_COLS, PIVOT_MAP_ROWS};
 
 /// The size of a `PivotNavigator` in words of 64 bits: three bits a cell, and a little more.
 pub const PIVOT_NAVIGATOR_LONG_WORDS: usize =
-    PIVOT_MAP_ROWS * (12 * ((PIVOT_MAP_COLS + 31) / 32) + 4 + 4 * (PIVOT_MAP_COLS / 777)) / 8 + 540;
+    PIVOT_MAP_ROWS * (12 * ((PIVOT_MAP_COLS + 31) / 32) + 4 + 4 * (PIVOT_MAP_COLS / 777)) / 8 + 558;
 
 /// Drives a robot to a target on a `PivotMap`, past what the map lacks. Give it to
 /// `pivot_navigator_init` first.

@@ -97,6 +97,12 @@ pub enum PivotStatus {
     OtherVersion = -37,
     /// The sweep was saved on a map with another size, another scale or other walls.
     OtherMap = -38,
+    /// The overlap is over three quarters of the tool's width.
+    BadOverlap = -39,
+    /// The tool is over 2 m ahead of the axle or behind it, or over half its width to one side.
+    BadToolPlace = -40,
+    /// The side of the edges is no `PivotEdgeSide`.
+    BadEdgeSide = -41,
 }
 
 impl PivotStatus {

@@ -118,11 +118,47 @@ static void a_sweep_keeps_to_its_area(void) {
     CHECK(swept_cells(0) > 130 && swept_cells(15) == 0);
 }
 
+static void a_pattern_is_checked_and_the_tool_is_off_in_transit(void) {
+    static const PivotPoint SOUTH[4] = {{2000, 0}, {4000, 0}, {4000, 2000}, {2000, 2000}};
+    PivotPattern pattern = pivot_pattern(TOOL);
+    uint32_t runs = 0, has_floor_left = 0;
+    CHECK(set_up() && pivot_cover_start_with(&cover, &MAP, NULL, NULL, 0) == PIVOT_STATUS_NULL_POINTER);
+    pattern.overlap = TOOL;
+    CHECK(pivot_cover_start_with(&cover, &MAP, &pattern, NULL, 0) == PIVOT_STATUS_BAD_OVERLAP);
+    pattern.overlap = 60, pattern.tool_left = TOOL;
+    CHECK(pivot_cover_start_with(&cover, &MAP, &pattern, NULL, 0) == PIVOT_STATUS_BAD_TOOL_PLACE);
+    pattern.tool_left = 0, pattern.edge_side = 3;
+    CHECK(pivot_cover_start_with(&cover, &MAP, &pattern, NULL, 0) == PIVOT_STATUS_BAD_EDGE_SIDE);
+    pattern.edge_side = PIVOT_EDGE_SIDE_RIGHT, pattern.off_in_transit = 1;
+    CHECK(pivot_cover_start_with(&cover, &MAP, &pattern, SOUTH, 4) == PIVOT_STATUS_OK);
+    CHECK(mow(100) && pivot_cover_runs_tool(&cover, &navigator, &runs) == PIVOT_STATUS_OK && runs);
+    CHECK(pivot_cover_has_floor_left(&cover, &has_floor_left) == PIVOT_STATUS_OK && has_floor_left);
+    CHECK(mow(UINT32_MAX) && swept_cells(20) > 280 && swept_cells(0) == swept_cells(16));
+    CHECK(pivot_cover_runs_tool(&cover, &navigator, &runs) == PIVOT_STATUS_OK && !runs);
+    CHECK(pivot_cover_has_floor_left(&cover, &has_floor_left) == PIVOT_STATUS_OK && !has_floor_left);
+}
+
+static void a_lawn_that_is_fenced_off_is_reported(void) {
+    static const PivotPoint FENCE[4] = {{2200, 0}, {2400, 0}, {2400, 2000}, {2200, 2000}};
+    PivotCoverage coverage;
+    PivotPoint missed[2];
+    size_t count = 0;
+    CHECK(set_up() && pivot_cover_start(&cover, &MAP, TOOL, NULL, 0) == PIVOT_STATUS_OK && mow(30));
+    CHECK(pivot_board_block_inside(&zones, &MAP, FENCE, 4) == PIVOT_STATUS_OK && mow(UINT32_MAX));
+    CHECK(status.state == PIVOT_COVER_STATE_FAILED && status.cause == PIVOT_CAUSE_NO_ROUTE);
+    CHECK(pivot_cover_coverage(&cover, &MAP, &coverage) == PIVOT_STATUS_OK);
+    CHECK(coverage.left > 250 && coverage.swept + coverage.left + coverage.out_of_reach == 1175);
+    CHECK(pivot_cover_missed(&cover, &MAP, missed, 2, &count) == PIVOT_STATUS_OK && count == 2);
+    CHECK(missed[0].x > 2200 && missed[1].x > 2200);
+}
+
 int main(void) {
     bad_polygons_and_orders_are_refused();
     a_zone_that_is_added_under_way_binds();
     a_sweep_goes_on_after_a_charge_and_a_reset();
     bad_bytes_are_refused();
     a_sweep_keeps_to_its_area();
+    a_pattern_is_checked_and_the_tool_is_off_in_transit();
+    a_lawn_that_is_fenced_off_is_reported();
     return failures;
 }

@@ -80,7 +80,8 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
 
     let mut navigator = NAVIGATOR.lock().expect("there is one thread");
     let (mut cover, mut locator) = (COVER.lock().expect("there is one thread"), Locator::new());
-    let area = args.area.as_ref().map(Corners::polygon);
+    let (pattern, area) = (args.sweep.pattern(), args.sweep.area.as_ref().map(Corners::polygon));
+    let mut sweep = Sweep::new(trip.floor(), scale, &args.sweep, obstacles);
     let (mut ticks, mut clearance) = (Vec::new(), f64::INFINITY);
     // A robot with no lidar, or no walls to see, has its place from elsewhere, such as RTK.
     let locating = chassis.lidar().filter(|_| !args.zones.no_map);
@@ -92,8 +93,10 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
         });
         clearance = clearance.min(sim.clearance()).min(sim.least_clearance());
         if sim.now == WARM_UP {
-            if let Some(width) = args.cover {
-                cover.start(&map, width, area).map_err(|e| format!("{e}; flags are in metres"))?;
+            if let Some(pattern) = pattern {
+                cover
+                    .start_with(&map, pattern, area)
+                    .map_err(|e| format!("{e}; flags are in metres"))?;
             } else {
                 let target = Target::at(goal);
                 navigator.go_to(angle(trip.goal).map_or(target, |angle| target.facing(angle)));
@@ -117,7 +120,10 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
         if sim.now < WARM_UP {
             continue;
         }
-        let doing = match args.cover {
+        if let Some(sweep) = sweep.as_mut().filter(|_| cover.runs_tool(&navigator)) {
+            sweep.pass(trip.floor(), sim.place());
+        }
+        let doing = match pattern {
             Some(_) => Doing::Sweep(cover.status()),
             None => Doing::Trip(command.status),
         };
@@ -128,7 +134,7 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
             Some(Err(Cause::BadTarget)) if trip.has_goal => {
                 return Err(trip.refusal(Which::Goal, "has no room for the robot", args));
             }
-            Some(Err(Cause::NoRoute)) if !trip.has_goal => {
+            Some(Err(Cause::NoRoute)) if !trip.has_goal && cover.share() == 0 => {
                 break Some("the robot can reach no floor to sweep".into());
             }
             Some(ending) => break ending.err().map(|cause| cause.to_string()),
@@ -136,10 +142,8 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
             None => sim.drive(command.left, command.right),
         }
     };
-    let order = if let Some(width) = args.cover {
-        let mut sweep = Sweep::new(trip.floor(), scale, area, obstacles);
-        sweep.share = f64::from(cover.share()) / 1000.0;
-        ticks.iter().for_each(|(place, _)| sweep.pass(trip.floor(), place.at, width));
+    let order = if let Some(mut sweep) = sweep {
+        sweep.take_report(&cover, &map);
         Order::Sweep(sweep)
     } else {
         let has_no_way = navigator.status() == Status::Failed(Cause::NoRoute);

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use pivot_planner::{Place, Point};
 use serde::Serialize;
 
+use super::sweep::Sweep;
 use super::{Drive, Order, TICK, obstacle};
 use crate::answer::rounded;
 use crate::simulator::FAR;
@@ -98,7 +99,7 @@ struct Answer<'a> {
 #[serde(untagged)]
 enum Outcome {
     Trip { arrived: bool, short: f64 },
-    Sweep { done: bool, share: f64, swept: f64, missed: f64 },
+    Sweep { done: bool, share: f64, left: f64, out_of_reach: f64, swept: f64, missed: f64 },
 }
 
 #[derive(Serialize)]
@@ -125,7 +126,8 @@ pub fn json(out: &mut impl Write, drive: &Drive<'_>) -> io::Result<()> {
         }
         Order::Sweep(sweep) => {
             let [swept, missed] = sweep.square_metres();
-            Outcome::Sweep { done: is_well, share: sweep.share, swept, missed }
+            let Sweep { share, left, out_of_reach, .. } = *sweep;
+            Outcome::Sweep { done: is_well, share, left, out_of_reach, swept, missed }
         }
     };
     let answer = Answer {

@@ -106,6 +106,7 @@ impl Path {
     }
 
     /// The length from the cursor to the last corner.
+    #[inline(never)]
     pub(crate) fn left(&self) -> i32 {
         self.straights().map(|(_, way)| way.length()).sum::<i32>() - self.along
     }

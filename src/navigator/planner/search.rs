@@ -221,7 +221,7 @@ impl<B: Extent> PathSearch<B> {
         let (is_goal, size) = (number < LINES, grid.cell_size());
         let (point, through) = if is_goal { (ends.goal, ends.within) } else { (ends.robot, 0) };
         let (from, open) = (grid.cell_at(point), through / size);
-        let cells = (reach.max(through) / size + 2).min(2 * Disc::MAX_RADIUS);
+        let cells = (reach.max(through) / size).min(2 * Disc::MAX_RADIUS - 2) + 2;
         let way = Angle::from_steps(number * (0x1_0000 / LINES)).rotation().along(cells);
         let (mut cell, mut rest) = (from, line(from, from.plus(way)));
         while grid.is_free(cell) && !layer.is_some_and(|layer| layer.get(cell))

@@ -3,20 +3,12 @@
 use fastrand::Rng;
 use pivot_planner::CoverStatus::{Done, Edges, Failed, Idle};
 use pivot_planner::{
-    Angle, Board, Cause, Cell, Chassis, Cover, CoverError, Map, Navigator, Place, Point, Polygon,
-    Scale, Status, Target,
+    Angle, Board, Cause, Cell, Chassis, Cover, CoverError, Map, Navigator, Pattern, Place, Point,
+    Polygon, Scale, Status, Target,
 };
 
 use super::rig::*;
 use crate::sim::Obstacle;
-
-#[test]
-fn a_door_that_stays_shut_ends_it_with_the_share_of_one_room() {
-    let mut sweep = Sweep::new(home(), VACUUM.patience(10_000));
-    sweep.obstacles.push(DOOR);
-    assert_eq!(sweep.finish_sweep(220), Done);
-    assert!((560..630).contains(&sweep.cover.share()), "{:?}", sweep.cover);
-}
 
 #[test]
 fn a_robot_that_is_boxed_in_fails() {
@@ -26,6 +18,61 @@ fn a_robot_that_is_boxed_in_fails() {
     };
     sweep.obstacles = (0..6).map(|n| Obstacle::disc(post(n), 120)).collect();
     assert_eq!(sweep.finish_sweep(120), Failed(Cause::Blocked));
+}
+
+#[test]
+fn so_does_one_that_is_boxed_in_on_the_way_and_soon() {
+    let mut sweep = Sweep::new(home(), VACUUM.patience(10_000));
+    sweep.until(200, |sweep| distance(sweep.sim.place().at, Point::new(1_800, 1_200)) < 300.0);
+    let middle = sweep.sim.place().at;
+    let post = |n| Place::new(middle, Angle::from_degrees(30 * n)).to_outer(Point::new(650, 0));
+    sweep.obstacles = (0..12).map(|n| Obstacle::disc(post(n), 120)).collect();
+    assert_eq!(sweep.finish_sweep(90), Failed(Cause::Blocked));
+    assert!(sweep.cover.share() < 500, "{:?}", sweep.cover);
+}
+
+#[test]
+fn a_robot_whose_wheels_spin_fails_soon() {
+    let mut sweep = Sweep::new(room(), VACUUM);
+    sweep.until(40, |sweep| sweep.cover.share() > 200);
+    let held = sweep.sim.place();
+    sweep.until(20, |sweep| {
+        sweep.sim.carry_to(held);
+        sweep.cover.status().is_over()
+    });
+    assert_eq!(sweep.cover.status(), Failed(Cause::Stalled));
+    assert!(sweep.cover.share() < 300, "{:?}", sweep.cover);
+}
+
+#[test]
+fn a_false_fix_ends_it_and_no_order_of_its_own_accepts_that() {
+    let mut sweep = Sweep::new(room(), BLIND.patience(5_000));
+    sweep.until(60, |sweep| sweep.cover.share() > 600);
+    let (from, swept) =
+        (sweep.sim.place().at, cells().filter(|&it| sweep.cover.is_swept(it)).count());
+    for _ in 0..600 {
+        let Place { at, angle } = sweep.sim.place();
+        let place =
+            Place::new(Point::new(at.x + if from.x < 1_500 { 800 } else { -800 }, at.y), angle);
+        sweep.tick_with(sweep.sim.now, sweep.sim.odometry(), Some(place));
+    }
+    assert_eq!(sweep.cover.status(), Failed(Cause::PlaceJumped));
+    assert!(distance(sweep.sim.place().at, from) < 250.0);
+    assert!(cells().filter(|&it| sweep.cover.is_swept(it)).count() < swept + 30);
+}
+
+#[test]
+fn even_an_order_to_where_it_is_going_breaks_it_off() {
+    let mut sweep = Sweep::new(room(), BLIND);
+    while !sweep.cover.status().is_over() {
+        sweep.tick();
+        let place = sweep.sim.place();
+        let (mut navigator, mut cover) = (sweep.navigator.clone(), sweep.cover.clone());
+        navigator.go_to(Target::at(navigator.route().last().copied().unwrap_or(place.at)));
+        let status =
+            cover.tick(&mut navigator, &sweep.map, &sweep.chassis, sweep.sim.now, Some(place));
+        assert!(status.is_over(), "{}", sweep.state());
+    }
 }
 
 #[test]
@@ -89,6 +136,13 @@ fn a_bad_order_is_refused_and_a_good_one_begins_anew() {
     let before: Vec<_> = sweep.cover.save(&map).collect();
     for width in [0, 49, 1_501, u32::MAX] {
         assert_eq!(sweep.cover.start(&map, width, None), Err(CoverError::BadWidth));
+    }
+    for (pattern, error) in [
+        (Pattern::new(WIDTH).overlap(226), CoverError::BadOverlap),
+        (Pattern::new(WIDTH).tool_at(-2_001, 0), CoverError::BadToolPlace),
+        (Pattern::new(WIDTH).tool_at(0, 151), CoverError::BadToolPlace),
+    ] {
+        assert_eq!(sweep.cover.start_with(&map, pattern, None), Err(error));
     }
     let curve: Vec<_> = (0..33).map(|n| Point::new(50 * n, n * n)).collect();
     for corners in [&curve[..], &rectangle(0, 0, 71_000, 900)] {

@@ -1,7 +1,7 @@
 //! What a sweep covers, and what it keeps out of.
 
-use pivot_planner::CoverStatus::{Done, Edges, Lanes};
-use pivot_planner::{Board, Chassis, Locator, Map, Place, Point, Polygon};
+use pivot_planner::CoverStatus::{Done, Edges, Failed, Lanes};
+use pivot_planner::{Board, Cause, Chassis, Locator, Map, Place, Point, Polygon};
 
 use super::rig::*;
 use crate::sim::{Obstacle, Robot};
@@ -51,7 +51,8 @@ fn a_home_is_swept_on_the_locators_place_and_its_keep_out_zone_is_not() {
 fn what_it_calls_swept_is_what_the_tool_has_passed_over() {
     let mut sweep = Sweep::new(room(), BLIND.padding(30));
     sweep.until(100, |sweep| sweep.cover.share() > 700);
-    sweep.track.pop();
+    // It notes the place of the navigator's last tick.
+    sweep.track.truncate(sweep.track.len() - 2);
     for (cell, centre) in cells().map(|cell| (cell, sweep.map.scale().centre(cell))) {
         let is_swept = sweep.cover.is_swept(cell);
         assert!(
@@ -150,10 +151,10 @@ fn a_zone_that_is_added_on_the_way_is_kept_out_of_even_where_it_began() {
     zones.block_inside(scale(50), Polygon::new(&rectangle(500, 500, 1_500, 1_500)));
     sweep.map = sweep.map.keep_out(Box::leak(Box::new(zones)));
     sweep.track.clear();
-    assert_eq!(sweep.finish_sweep(150), Done);
+    assert_eq!(sweep.finish_sweep(150), Failed(Cause::NoRoute));
     let is_near = |value| (400..1_600).contains(&value);
     assert!(!sweep.track.iter().any(|place| is_near(place.at.x) && is_near(place.at.y)));
-    assert!(sweep.cover.share() > 900, "{:?}", sweep.cover);
+    assert_over(sweep.share(WIDTH, 2, |_| true), 0.95);
 }
 
 #[test]
@@ -174,4 +175,53 @@ fn tools_from_one_cell_to_wider_than_the_robot_sweep_the_floor() {
         assert_eq!(sweep.finish_sweep(400), Done, "{width}");
         assert_over(sweep.share(width, 2, |_| true), 0.9);
     }
+}
+
+#[test]
+fn a_mower_mows_the_lawn_behind_a_passage_that_it_cannot_turn_in() {
+    const LONG: [Point; 4] = [
+        Point::new(500, 200),
+        Point::new(-120, 200),
+        Point::new(-120, -200),
+        Point::new(500, -200),
+    ];
+    let lawns = points([
+        (0, 0),
+        (4_000, 0),
+        (4_000, 1_400),
+        (7_000, 1_400),
+        (7_000, 0),
+        (11_000, 0),
+        (11_000, 4_000),
+        (7_000, 4_000),
+        (7_000, 2_600),
+        (4_000, 2_600),
+        (4_000, 4_000),
+        (0, 4_000),
+    ]);
+    let map = Map::new(board(scale(100), &lawns, &[]), scale(100));
+    let chassis = Chassis::with_outline(&LONG, 320, None).speed(500, 600).build();
+    let mut sweep = Sweep::of(map, chassis, Robot::with_outline(chassis, &LONG, 320));
+    sweep.cover.start(&map, 220, None).unwrap();
+    assert_eq!(sweep.finish_sweep(900), Done);
+    assert_over(sweep.share(220, 5, |at| at.x < 4_000), 0.95);
+    assert_over(sweep.share(220, 5, |at| at.x > 7_000), 0.95);
+}
+
+#[test]
+fn one_room_is_finished_before_the_next() {
+    let mut sweep = Sweep::new(home(), VACUUM);
+    sweep.until(200, |sweep| sweep.sim.place().at.x > 4_200);
+    assert_over(sweep.share(WIDTH, 2, |at| at.x < 3_400), 0.97);
+    sweep.track.clear();
+    assert_eq!(sweep.finish_sweep(150), Done);
+    assert!(sweep.track.iter().all(|place| place.at.x > 3_200));
+}
+
+#[test]
+fn no_strip_is_left_in_open_floor() {
+    let walls = points([(700, 0), (5_700, 900), (5_000, 4_900), (0, 4_000)]);
+    let mut sweep = Sweep::new(indoors(&walls, &[]), BLIND);
+    assert_eq!(sweep.finish_sweep(400), Done);
+    assert_over(sweep.share(WIDTH, 10, |_| true), 0.995);
 }

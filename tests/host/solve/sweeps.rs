@@ -62,6 +62,28 @@ fn it_sweeps_an_area_and_reports_what_the_tool_truly_passed_over() {
 }
 
 #[test]
+fn each_control_changes_the_sweep() {
+    let plain = drive(&format!("{ROUND} {SWEEP} {AREA}")).1;
+    for flag in ["--lanes-at -45", "--overlap 0.2", "--edge-laps 2", "--tool-at -0.1,0.05"] {
+        let (status, answer) = drive(&format!("{ROUND} {SWEEP} {AREA} {flag}"));
+        assert!(status == 0 && ticks(&answer) != ticks(&plain), "{flag}");
+        assert!(number(&answer, "swept") > 0.9 * number(&plain, "swept"), "{flag}");
+    }
+    let [left, right] = ["left", "right"]
+        .map(|side| ticks(&drive(&format!("{ROUND} {SWEEP} {AREA} --edges-on {side}")).1));
+    assert!(left != right);
+}
+
+#[test]
+fn a_room_that_is_shut_off_is_left_and_exits_with_3() {
+    let (status, answer) =
+        drive(&format!("{ROUND} {SWEEP} --off-in-transit --obstacle 2,1.2,0.1,2.4"));
+    assert_eq!((status, &answer["done"]), (3, &false.into()));
+    assert!((3.5..4.8).contains(&number(&answer, "left")), "{}", answer["left"]);
+    assert!((0.0..1.5).contains(&number(&answer, "out_of_reach")));
+}
+
+#[test]
 fn a_sweep_with_no_floor_in_reach_is_shown_and_exits_with_3() {
     let (status, answer) = drive(&format!("{ROUND} {SWEEP} --area [[0,2.2],[0.3,2.2],[0,2.4]]"));
     assert_eq!((status, &answer["done"]), (3, &false.into()));
@@ -74,6 +96,10 @@ fn a_bad_sweep_is_refused_with_the_cause() {
     for (args, cause) in [
         ("--from-xy 1,1,east --cover 0.4".into(), "--simulate"),
         (format!("--simulate {AREA}"), "--cover"),
+        (format!("{SWEEP} --overlap 70"), "three quarters"),
+        (format!("{SWEEP} --tool-at 70,0"), "within 2 m"),
+        (format!("{SWEEP} --tool-at 0.1"), "two numbers"),
+        ("--simulate --edge-laps 2".into(), "--cover"),
         (format!("{SWEEP} --to-xy 2,1"), "cannot be used with"),
         (format!("{SWEEP} --area [[0,0],[1,0],[0,1],[1,1]]"), "edges must not cross"),
         (format!("{SWEEP} --area [{},[1,0]]", teeth.join(",")), "at most 32 corners"),

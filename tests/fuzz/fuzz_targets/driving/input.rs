@@ -1,7 +1,7 @@
 //! What the fuzzer's bytes mean. Most stand for something sane, so that most robots get going.
 
 use arbitrary::{Arbitrary, Unstructured};
-use pivot_planner::{Angle, Board, Cell, Chassis, Lidar, Map, Place, Point, Ray, Scale};
+use pivot_planner::{EdgeSide, Pattern, Angle, Board, Cell, Chassis, Lidar, Map, Place, Point, Ray, Scale};
 
 /// Two words wide.
 pub const ROWS: usize = 24;
@@ -58,10 +58,36 @@ pub enum Order {
     FollowOn(Vec<Spot>),
     LookAround,
     Cancel,
-    /// The tool's width in quarters of a cell, and the area.
-    Cover(u8, Option<([Spot; 3], Vec<Spot>)>),
+    /// The tool's width in quarters of a cell, the area, and the rest of a pattern.
+    Cover(u8, Option<([Spot; 3], Vec<Spot>)>, Option<Controls>),
     BreakOff,
     ResumeCover,
+}
+
+/// Lengths are in 256ths of the tool's width.
+#[derive(Arbitrary, Debug)]
+pub struct Controls {
+    angle: Option<i16>,
+    overlap: u8,
+    laps: u8,
+    side: Option<bool>,
+    tool: (i16, i8),
+    is_off_in_transit: bool,
+}
+
+impl Controls {
+    pub fn pattern(&self, width: u32) -> Pattern {
+        let part = |part: i32| (width as i32).saturating_mul(part) / 256;
+        let side = |is_left| if is_left { EdgeSide::Left } else { EdgeSide::Right };
+        let pattern = Pattern::new(width)
+            .overlap(part(self.overlap.into()) as u16)
+            .edge_laps(self.laps)
+            .edges_on(self.side.map_or(EdgeSide::Either, side))
+            .tool_at(part((self.tool.0 / 64).into()) as i16, part(self.tool.1.into()) as i16);
+        let pattern =
+            self.angle.map_or(pattern, |steps| pattern.lanes_at(Angle::from_steps(steps.into())));
+        if self.is_off_in_transit { pattern.off_in_transit() } else { pattern }
+    }
 }
 
 /// Where a tick gets its place.

@@ -8,7 +8,7 @@ mod saved;
 
 use input::{COLS, Call, Input, Limits, Order, ROWS, Source, Wild, cells};
 use pivot_planner::{
-    Cell, Chassis, Command, Cover, CoverError, Lidar, Locator, LocatorStatus, Map, Navigator,
+    Cell, Chassis, Command, Cover, CoverError, Lidar, Locator, LocatorStatus, Map, Navigator, Pattern,
     Place, Polygon, Ray, Target,
 };
 use promises::Judge;
@@ -119,14 +119,16 @@ impl Robot<'_> {
                 judge.may_touch = true;
             }
             Order::Cancel => navigator.cancel(),
-            Order::Cover(quarters, area) => {
+            Order::Cover(quarters, area, controls) => {
                 let (width, area) =
                     (u32::from(*quarters % 128) * scale.cell_size() / 4, area.as_ref());
                 let area =
                     area.map_or(Vec::new(), |(first, more)| points(&[&first[..], more].concat()));
-                match cover.start(map, width, Polygon::try_new(&area).ok()) {
+                let pattern = controls.as_ref().map_or(Pattern::new(width), |it| it.pattern(width));
+                match cover.start_with(map, pattern, Polygon::try_new(&area).ok()) {
                     Ok(()) => assert!(cover.share() == 0 && !cells().any(|it| cover.is_swept(it))),
                     Err(CoverError::BadWidth) => assert!(!(8..=120).contains(&(*quarters % 128))),
+                    Err(CoverError::BadOverlap | CoverError::BadToolPlace) => assert!(controls.is_some()),
                     Err(error) => assert_eq!(error, CoverError::BadArea),
                 }
             }
