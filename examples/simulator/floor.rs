@@ -3,6 +3,7 @@
 use libm::{floor, sqrt};
 use pivot_planner::{Angle, Board, Cell, Cols, Map, Place, Point, Width};
 
+use super::Robot;
 use super::plane::{Frame, Vector, nearest, sides};
 
 /// A robot's true outline, about the middle of its axle.
@@ -133,7 +134,8 @@ where
     }
 
     /// From the outline to all but the low obstacles, from 0 to `most`.
-    pub fn clearance(&self, outline: Outline, robot: Frame, most: f64) -> f64 {
+    pub fn clearance(&self, body: &Robot<'_>, robot: Frame, most: f64) -> f64 {
+        let outline = body.outline;
         let tall = self.obstacles.iter().filter(|obstacle| !obstacle.is_low);
         let mut least = tall.map(|obstacle| obstacle.gap(outline, robot).0).fold(most, f64::min);
 
@@ -141,13 +143,22 @@ where
         let top_left = Vector::from(self.map.scale().top_left());
         let (Vector(col, row), reach) = (self.on_grid(robot.at), (radius + least) / size);
         let around = |middle: f64| floor(middle - reach) as i32..=floor(middle + reach) as i32;
-        for board in [Some(self.map.walls()), self.map.zones()].into_iter().flatten() {
+        let zones = self.map.zones().map(|zones| (zones, 0.0));
+        for (board, depth) in [(self.map.walls(), body.touch_depth)].into_iter().chain(zones) {
             for row in around(row) {
                 for col in around(col).filter(|&col| Self::is_blocked(board, col, row)) {
                     let middle = top_left + Vector(col as f64 + 0.5, -0.5 - row as f64) * size;
                     // No part of a cell is as much as 0.71 of its side from its middle.
                     if (middle - robot.at).length() - 0.71 * size - radius < least {
-                        let cell = corners(size / 2.0, size / 2.0).map(|c| robot.inner(middle + c));
+                        // Each side that faces a free cell is set back. What is left has some thickness.
+                        let [east, west, north, south] =
+                            [(1, 0), (-1, 0), (0, -1), (0, 1)].map(|(x, y)| {
+                                let is_inner = Self::is_blocked(board, col + x, row + y);
+                                size / 2.0 - if is_inner { 0.0 } else { depth.min(0.49 * size) }
+                            });
+                        let middle = middle + Vector(east - west, north - south) * 0.5;
+                        let cell = corners((east + west) / 2.0, (north + south) / 2.0);
+                        let cell = cell.map(|corner| robot.inner(middle + corner));
                         least = least.min(outline.gap(&cell, 0.0).0);
                     }
                 }

@@ -48,6 +48,9 @@ pub struct Robot<'a> {
     track: f64,
     pub wheels: Wheels,
     pub scanner: Scanner,
+    /// How far into the cells of a wall it can go before it touches that. Zones are always judged at
+    /// their edge.
+    pub touch_depth: f64,
 }
 
 impl<'a> Robot<'a> {
@@ -63,7 +66,7 @@ impl<'a> Robot<'a> {
 
     const fn new(chassis: Chassis, outline: Outline<'a>, track: u32) -> Self {
         let (wheels, scanner) = (Wheels::DEFAULT, Scanner::LD06);
-        Self { chassis, outline, track: track as f64, wheels, scanner }
+        Self { chassis, outline, track: track as f64, wheels, scanner, touch_depth: 0.0 }
     }
 }
 
@@ -92,7 +95,7 @@ where
     /// A robot at rest at `start`. The `map` is the true floor, whose edge is a wall.
     pub fn new(map: Map<'a, N, M>, robot: Robot<'a>, start: Place, seed: u64) -> Self {
         let (mut rng, frame) = (Rng::with_seed(seed), Frame::from(start));
-        let clearance = Floor { map, obstacles: &[] }.clearance(robot.outline, frame, FAR);
+        let clearance = Floor { map, obstacles: &[] }.clearance(&robot, frame, FAR);
         Self {
             robot,
             now: 0,
@@ -122,7 +125,7 @@ where
     ) {
         self.advance(milliseconds, obstacles, see);
         let floor = Floor { map: self.map, obstacles };
-        self.clearance = floor.clearance(self.robot.outline, self.frame, FAR);
+        self.clearance = floor.clearance(&self.robot, self.frame, FAR);
         self.bump = floor.low_within(self.robot.outline, self.frame, BUMPER_TRAVEL);
     }
 
@@ -135,7 +138,7 @@ where
         mut see: impl FnMut(Place, &[Ray]),
     ) {
         let floor = Floor { map: self.map, obstacles };
-        let Robot { chassis, outline, track, wheels, scanner } = self.robot;
+        let Robot { chassis, outline, track, wheels, scanner, .. } = self.robot;
         let radius = outline.radius();
         // How far the outline can move before its clearance could be a new least.
         let mut slack = 0.0;
@@ -154,7 +157,8 @@ where
                 }
             }
             if slack < 0.0 {
-                let clearance = floor.clearance(outline, self.frame, self.least_clearance + 50.0);
+                let clearance =
+                    floor.clearance(&self.robot, self.frame, self.least_clearance + 50.0);
                 self.least_clearance = self.least_clearance.min(clearance);
                 slack = clearance - self.least_clearance;
             }

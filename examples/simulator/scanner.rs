@@ -32,7 +32,7 @@ pub struct Scanner {
     /// The most degrees that a bearing is off by, as with a lidar that triangulates.
     pub parallax: f64,
     /// How far inside its blocked cells it sees a wall. A real wall is half a cell inside in the
-    /// mean. A touch is always judged at the cell's edge.
+    /// mean.
     pub wall_depth: f64,
     /// Where the rays hit the robot itself, and at what range.
     pub post: Option<(Sector, u16)>,

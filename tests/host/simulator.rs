@@ -121,6 +121,9 @@ fn clearance_is_from_the_true_outline() {
     let ahead = Point::new(800, 0);
     let diamond = Obstacle::rectangle(ahead, 200, 200).turned(Angle::from_degrees(45));
     assert_near(clearance(ROUND, place(4_500, 0, 30), &[]), 330.0, 0.01);
+    let mut deep = ROUND;
+    deep.touch_depth = 40.0;
+    assert_near(clearance(deep, place(4_500, 0, 30), &[]), 370.0, 0.01);
     assert_near(clearance(CART, place(0, -2_500, -45), &[]), 500.0 - 550.0 / SQRT_2, 0.01);
     assert_near(clearance(CART, Place::ORIGIN, &[Obstacle::disc(ahead, 50)]), 350.0, 0.01);
     assert_near(clearance(CART, Place::ORIGIN, &[diamond]), 400.0 - 100.0 * SQRT_2, 0.01);

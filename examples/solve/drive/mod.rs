@@ -78,6 +78,11 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
         }
     }
 
+    if chassis.lidar().is_some() {
+        // The robot may go by its echoes, so each wall is solid only from where the lidar sees it.
+        sim.robot.touch_depth = sim.robot.scanner.wall_depth;
+    }
+
     let mut navigator = NAVIGATOR.lock().expect("there is one thread");
     let (mut cover, mut locator) = (COVER.lock().expect("there is one thread"), Locator::new());
     let (pattern, area) = (args.sweep.pattern(), args.sweep.area.as_ref().map(Corners::polygon));

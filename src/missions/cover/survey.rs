@@ -149,7 +149,7 @@ impl<B: Extent> Floor<'_, B> {
     ) -> Option<Cell> {
         let (mut cell, mut has_time) = (next.map_or(first, Cell::to_point), true);
         while cell.y < end.y && has_time {
-            self.budget.spend(200);
+            self.budget.spend(250);
             match question {
                 Question::Turning => self.keep_turning_room(cell),
                 Question::Count(count) => self.count(count, cell),

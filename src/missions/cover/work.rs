@@ -60,6 +60,9 @@ impl<B: Extent> Floor<'_, B> {
     }
 
     pub(super) fn search(&self, nearest: &mut Nearest, cell: Point, failures: &Failures) {
+        if self.left_with(cell, &[]) == 0 {
+            return;
+        }
         let mut found = match nearest.work {
             Work::Edge => self.edges_left(cell),
             Work::Lane => {
@@ -100,7 +103,7 @@ impl<B: Extent> Floor<'_, B> {
         if found == 0 || found & !self.swept.word_from(cell) == 0 {
             return 0;
         }
-        self.budget.spend(1_200);
+        self.budget.spend(500 + 200 * offsets.len() as i32);
         let left = |&(x, y): &(i32, i32)| !self.swept.word_from(beside(cell, x, y));
         offsets.iter().chain(&[(0, 0)]).map(left).fold(found, |all, left| all & left)
     }
@@ -111,6 +114,7 @@ impl<B: Extent> Floor<'_, B> {
     }
 
     fn strips_left(&self, cell: Point) -> u32 {
+        self.budget.spend(600);
         let Point { x, y } = self.scope.lanes.rotation().along(self.cells(6 * STRIP) + 1);
         self.left_with(cell, &[(x, -y), (-x, y), (x / 2, -y / 2), (-x / 2, y / 2)])
     }

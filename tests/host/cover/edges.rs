@@ -26,6 +26,8 @@ fn gap_to(sweep: &Sweep, y: i32) -> i32 {
 #[test]
 fn the_edge_runs_at_the_padding_from_the_real_wall() {
     let mut sweep = on_coarse_cells(&rectangle(0, 50, 3_000, 2_550), &[]);
+    // The robot keeps its padding from each echo, so the lidar's noise adds to the gap.
+    sweep.sim.robot.scanner.noise = 4.0;
     sweep.until(60, |sweep| sweep.cover.status() != Edges);
     for wall in [50, 2_550] {
         assert!((25..50).contains(&gap_to(&sweep, wall)), "{}", gap_to(&sweep, wall));

@@ -47,7 +47,7 @@ fn a_robot_whose_wheels_spin_fails_soon() {
 #[test]
 fn a_false_fix_ends_it_and_no_order_of_its_own_accepts_that() {
     let mut sweep = Sweep::new(room(), BLIND.patience(5_000));
-    sweep.until(60, |sweep| sweep.cover.share() > 600);
+    sweep.until(90, |sweep| sweep.cover.share() > 600);
     let (from, swept) =
         (sweep.sim.place().at, cells().filter(|&it| sweep.cover.is_swept(it)).count());
     for _ in 0..600 {

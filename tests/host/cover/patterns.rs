@@ -52,7 +52,7 @@ fn it_makes_so_many_laps_in_the_direction_that_is_given() {
         (1, EdgeSide::Right, 1),
         (3, EdgeSide::Right, 1),
     ] {
-        let track = after_the_edges(TOOL.edge_laps(laps).edges_on(side)).track;
+        let track = after_the_edges(TOOL.overlap(60).edge_laps(laps).edges_on(side)).track;
         let bearing = |it: &Place| {
             let radians = f64::from(it.at.y - 1_500).atan2(f64::from(it.at.x - 2_000));
             Angle::from_milliradians((1e3 * radians) as i32)
