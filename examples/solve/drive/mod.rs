@@ -117,7 +117,7 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
         // many more slices as the board has more cells than the firmware's.
         for _ in 0..MAX_SIDE.pow(2) / trip.floor().blocked.len() {
             cover.tick(&mut navigator, &map, &chassis, sim.now, place);
-            if !navigator.status().is_over() {
+            if !navigator.status().is_over() && navigator.status() != Status::Planning {
                 break;
             }
         }

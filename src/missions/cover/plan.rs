@@ -216,8 +216,9 @@ impl<B: Extent> Sweep<'_, B> {
             };
         }
         let shortfall = self.floor.take_count(count);
-        // For a tenth of the floor, it is worth waiting for a door or a person.
-        let is_much = count.worth_a_trip > self.floor.swept.tally.total / 10;
+        // For a tenth of the floor, it is worth waiting for a door or a person, but not for a zone.
+        let is_much = count.worth_a_trip > self.floor.swept.tally.total / 10
+            && plan.hindrance != Cause::NoRoute;
         let goes_on =
             is_much && is_patient || plan.gain == Gain::InThisRound && count.worth_a_trip > 0;
         plan.bounds = count.bounds;

@@ -44,7 +44,7 @@ fn so_is_one_that_is_fenced_off_on_the_way() {
     sweep.until(30, |sweep| sweep.cover.share() > 50);
     let fence = rectangle(3_500, 900, 3_600, 1_900);
     sweep.map = home().keep_out(board(scale(50), &rectangle(-100, -100, 6_200, 6_200), &[&fence]));
-    assert_eq!(sweep.finish_sweep(220), Failed(Cause::NoRoute));
+    assert_eq!(sweep.finish_sweep(180), Failed(Cause::NoRoute));
     assert_one_room_is_left(&sweep);
 }
 
