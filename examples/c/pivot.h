@@ -48,13 +48,13 @@
 #define PIVOT_ALL_CLEAR 2147483647
 
 // The size of a `PivotCover` in words of 64 bits: one bit a cell, and a little more.
-#define PIVOT_COVER_LONG_WORDS (((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + 64)
+#define PIVOT_COVER_LONG_WORDS (((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + 72)
 
 // The length of a saved sweep.
-#define PIVOT_COVER_SAVED_BYTES ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 164)
+#define PIVOT_COVER_SAVED_BYTES ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 184)
 
 // The size of a `PivotNavigator` in words of 64 bits: three bits a cell, and a little more.
-#define PIVOT_NAVIGATOR_LONG_WORDS (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 540)
+#define PIVOT_NAVIGATOR_LONG_WORDS (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 558)
 
 // The size of a `Pivot` in words of 64 bits, and in words of 32.
 #define PIVOT_LONG_WORDS (((PIVOT_SEARCH_BYTES + (4 * PIVOT_RUNS)) / 8) + 10)
@@ -156,6 +156,12 @@ enum PivotStatus
   PIVOT_STATUS_OTHER_VERSION = -37,
   // The sweep was saved on a map with another size, another scale or other walls.
   PIVOT_STATUS_OTHER_MAP = -38,
+  // The overlap is over three quarters of the tool's width.
+  PIVOT_STATUS_BAD_OVERLAP = -39,
+  // The tool is over 2 m ahead of the axle or behind it, or over half its width to one side.
+  PIVOT_STATUS_BAD_TOOL_PLACE = -40,
+  // The side of the edges is no `PivotEdgeSide`.
+  PIVOT_STATUS_BAD_EDGE_SIDE = -41,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -177,9 +183,9 @@ enum PivotCoverState
   PIVOT_COVER_STATE_EDGES,
   // It is sweeping lanes.
   PIVOT_COVER_STATE_LANES,
-  // It has swept what it could reach.
+  // Nothing that is worth a trip is left.
   PIVOT_COVER_STATE_DONE,
-  // The sweep has failed.
+  // The sweep has had to leave floor.
   PIVOT_COVER_STATE_FAILED,
   // It is doing something that this header has no name for.
   PIVOT_COVER_STATE_OTHER,
@@ -395,6 +401,27 @@ typedef uint32_t PivotBearings;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The side of the robot on which it has the edge that it follows.
+enum PivotEdgeSide
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Whichever saves a trip.
+  PIVOT_EDGE_SIDE_EITHER,
+  // It goes clockwise round a room.
+  PIVOT_EDGE_SIDE_LEFT,
+  // It goes counter-clockwise round a room.
+  PIVOT_EDGE_SIDE_RIGHT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PivotEdgeSide PivotEdgeSide;
+#else
+typedef uint32_t PivotEdgeSide;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A board, a planner and a route for a robot of its real size, which turns on the spot. Give it
 // to `pivot_body_init` or `pivot_body_init_map` first. Its legs follow the rules for the steps of a
 // `Pivot`.
@@ -472,6 +499,27 @@ typedef struct PivotCover {
   uint64_t opaque[PIVOT_COVER_LONG_WORDS];
 } PivotCover;
 
+// The tool of a cover, and the way in which it is led over the floor. Lengths are in millimetres.
+// Begin with `pivot_pattern`, and change what differs.
+typedef struct PivotPattern {
+  // The round tool's width, from 1 to 30 cells.
+  uint32_t width;
+  // 1 to lay all lanes at `lane_angle` on the map, and 0 to lay them along each room.
+  uint32_t has_lane_angle;
+  PivotAngle lane_angle;
+  // How much of each lane or lap the next one covers, up to three quarters of the tool.
+  uint16_t overlap;
+  // Where the tool's centre is: up to 2 m ahead of the axle or behind it, and half its width to a side.
+  int16_t tool_ahead;
+  int16_t tool_left;
+  // A `PivotEdgeSide`.
+  uint32_t edge_side;
+  // 1 to stop the tool on the way from one piece of work to the next.
+  uint32_t off_in_transit;
+  // How many times the robot goes round each edge.
+  uint8_t edge_laps;
+} PivotPattern;
+
 // Drives a robot to a target on a `PivotMap`, past what the map lacks. Give it to
 // `pivot_navigator_init` first.
 typedef struct PivotNavigator {
@@ -491,9 +539,19 @@ typedef struct PivotCoverStatus {
   PivotCause cause;
   // 1 if it has no order left to carry out: it is idle, is done or has failed.
   uint32_t is_over;
-  // The thousandths of the reachable floor that have been swept. It is exact once it is done.
+  // The thousandths of the reachable floor that have been swept. It is an estimate until the end.
   uint32_t share;
 } PivotCoverStatus;
+
+// The free floor of a sweep's area, in hundredths of a square metre.
+typedef struct PivotCoverage {
+  // What the tool has passed over.
+  uint32_t swept;
+  // What it could have touched, and has not.
+  uint32_t left;
+  // What it never could touch.
+  uint32_t out_of_reach;
+} PivotCoverage;
 
 // Says where the robot is on a `PivotMap`, from its odometry and its lidar's rays. Give it to
 // `pivot_locator_init` first.
@@ -700,6 +758,13 @@ PivotStatus pivot_cover_start(struct PivotCover *cover,
                               const struct PivotPoint *corners,
                               size_t count);
 
+// The same with a `pattern` that says more of the tool and its way.
+PivotStatus pivot_cover_start_with(struct PivotCover *cover,
+                                   const struct PivotMap *map,
+                                   const struct PivotPattern *pattern,
+                                   const struct PivotPoint *corners,
+                                   size_t count);
+
 // Gives `navigator` its next orders, and writes the cover's `status`. Call it before each
 // `pivot_navigator_tick`, with the same `now` and `place`. The sweep has ended when this status is
 // over, whatever the navigator's says.
@@ -719,6 +784,28 @@ PivotStatus pivot_cover_resume(struct PivotCover *cover);
 
 // Writes its `status`.
 PivotStatus pivot_cover_status(struct PivotCover *cover, struct PivotCoverStatus *status);
+
+// Writes 1 to `runs` if the brush or the blade should run, and 0 if not. Ask after each tick of `navigator`.
+PivotStatus pivot_cover_runs_tool(struct PivotCover *cover,
+                                  const struct PivotNavigator *navigator,
+                                  uint32_t *runs);
+
+// Writes 1 to `has_floor_left` if there is a sweep to resume, which was started and is not done, and 0 if not.
+PivotStatus pivot_cover_has_floor_left(struct PivotCover *cover,
+                                       uint32_t *has_floor_left);
+
+// Writes how much of the floor is swept, is left, and is out of reach.
+PivotStatus pivot_cover_coverage(struct PivotCover *cover,
+                                 const struct PivotMap *map,
+                                 struct PivotCoverage *coverage);
+
+// Writes up to `capacity` `points` on the map where a sweep that has failed has left floor, and their
+// number to `count`. There are at most 16.
+PivotStatus pivot_cover_missed(struct PivotCover *cover,
+                               const struct PivotMap *map,
+                               struct PivotPoint *points,
+                               size_t capacity,
+                               size_t *count);
 
 // Writes 1 to `swept` if the tool has passed over the centre of a cell, and 0 if not.
 PivotStatus pivot_cover_is_swept(struct PivotCover *cover,
@@ -912,6 +999,9 @@ PivotStatus pivot_odometer_update(struct PivotOdometer *odometer,
                                   uint16_t right,
                                   struct PivotPlace *odometry);
 
+// The pattern that `pivot_cover_start` uses for a tool of this `width`.
+struct PivotPattern pivot_pattern(uint32_t width);
+
 // The angle that is `parts` of a turn of `per_turn`, which is 36,000 for an LD06's bearings. A
 // `per_turn` of 0 gives 0.
 PivotAngle pivot_angle(int32_t parts, uint16_t per_turn);
@@ -1004,9 +1094,9 @@ PivotStatus pivot_forget_route(struct Pivot *pivot);
     PIVOT_SEARCH_BYTES != ((PIVOT_ROWS * (((20 * ((PIVOT_COLS + 31) / 32)) + (3 * (PIVOT_COLS / 100))) + 9)) + 240) || \
     PIVOT_BODY_LONG_WORDS != ((((PIVOT_SEARCH_BYTES + (3 * PIVOT_ROWS)) + (10 * PIVOT_LEGS)) / 8) + 30) || \
     PIVOT_ALL_CLEAR != 2147483647 || \
-    PIVOT_COVER_LONG_WORDS != (((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + 64) || \
-    PIVOT_COVER_SAVED_BYTES != ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 164) || \
-    PIVOT_NAVIGATOR_LONG_WORDS != (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 540) || \
+    PIVOT_COVER_LONG_WORDS != (((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + 72) || \
+    PIVOT_COVER_SAVED_BYTES != ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 184) || \
+    PIVOT_NAVIGATOR_LONG_WORDS != (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 558) || \
     PIVOT_LONG_WORDS != (((PIVOT_SEARCH_BYTES + (4 * PIVOT_RUNS)) / 8) + 10) || \
     PIVOT_WORDS != (2 * PIVOT_LONG_WORDS)
 #error "pivot.h was edited. Undo that, set the sizes in src/lib.rs, and build the library again."

@@ -26,18 +26,15 @@ impl Fences {
             return;
         }
         let (new, away) = (Cell::from_point(cell), |end: Cell| end.to_point().minus(cell));
-        let ends = self.0.iter_mut().map(|fence| {
-            if away(fence[0]).square() < away(fence[1]).square() {
-                fence.swap(0, 1);
-            }
-            fence
-        });
+        for fence in self.0.iter_mut().filter(|it| away(it[0]).square() < away(it[1]).square()) {
+            fence.swap(0, 1);
+        }
         // An edge that has run straight for longer than that is taken to go on over twice the gap.
         let goes_on = |[first, last]: [Cell; 2]| {
             !away(first).is_within(3 * gap) && is_on([first.to_point(), cell], last.to_point())
         };
         let is_near = |it: &&mut [Cell; 2]| away(it[1]).is_within(gap << u8::from(goes_on(**it)));
-        let nearest = ends.filter(is_near).min_by_key(|it| away(it[1]).square());
+        let nearest = self.0.iter_mut().filter(is_near).min_by_key(|it| away(it[1]).square());
         let fence = match nearest {
             Some([first, last])
                 if away(*first).is_within(LONGEST)

@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use pivot_planner::{Cell, Cover, CoverError, Coverage, CoverStatus};
+use pivot_planner::{Cell, Cover, CoverError, CoverStatus, Coverage};
 
 use crate::command::PivotCause;
 use crate::map::{self, PivotMap};
@@ -224,7 +224,8 @@ pub unsafe extern "C" fn pivot_cover_coverage(
     coverage: *mut PivotCoverage,
 ) -> PivotStatus {
     let measure = |cover: &mut MapCover| {
-        let Coverage { swept, left, out_of_reach, .. } = cover.coverage(&unsafe { map::open(map) }?);
+        let Coverage { swept, left, out_of_reach, .. } =
+            cover.coverage(&unsafe { map::open(map) }?);
         Ok(PivotCoverage { swept, left, out_of_reach })
     };
     unsafe { ask(cover, coverage, measure) }

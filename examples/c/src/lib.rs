@@ -12,7 +12,7 @@ pub mod locator;
 mod map;
 pub mod navigator;
 pub mod odometer;
-mod pattern;
+pub mod pattern;
 mod place;
 pub mod polygon;
 mod status;

@@ -59,6 +59,14 @@ use crate::zero::default_is_new;
 /// It never commands the wheels, so every promise of the navigator holds. It keeps one bit a cell, and
 /// a new one is all zero. [Covering a floor](crate::guide::cover) has the whole loop.
 ///
+/// A room ends at each opening of under 0.9 m, so an open plan is one room. With a lidar, the edge runs
+/// at the padding from the wall's echoes. A round robot also tries gaps that the cells show as too
+/// narrow, and enters one that has 30 mm beyond its padding.
+///
+/// The robot goes round what the map lacks, and feels its way once along a mattress or a drop. It leaves
+/// a part that a person or a shut door hides, and looks there again when the rest is done. If over a
+/// tenth of the floor is still hidden, it keeps trying until the chassis's patience has run out.
+///
 /// ```
 /// use pivot_planner::{Angle, Board, Chassis, Cover, CoverStatus, Map, Navigator, Place, Point, Scale};
 ///

@@ -1,7 +1,9 @@
 //! What the fuzzer's bytes mean. Most stand for something sane, so that most robots get going.
 
 use arbitrary::{Arbitrary, Unstructured};
-use pivot_planner::{EdgeSide, Pattern, Angle, Board, Cell, Chassis, Lidar, Map, Place, Point, Ray, Scale};
+use pivot_planner::{
+    Angle, Board, Cell, Chassis, EdgeSide, Lidar, Map, Pattern, Place, Point, Ray, Scale,
+};
 
 /// Two words wide.
 pub const ROWS: usize = 24;

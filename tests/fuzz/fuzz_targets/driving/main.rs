@@ -8,8 +8,8 @@ mod saved;
 
 use input::{COLS, Call, Input, Limits, Order, ROWS, Source, Wild, cells};
 use pivot_planner::{
-    Cell, Chassis, Command, Cover, CoverError, Lidar, Locator, LocatorStatus, Map, Navigator, Pattern,
-    Place, Polygon, Ray, Target,
+    Cell, Chassis, Command, Cover, CoverError, Lidar, Locator, LocatorStatus, Map, Navigator,
+    Pattern, Place, Polygon, Ray, Target,
 };
 use promises::Judge;
 use testkit::world::{PACKET, World};
@@ -128,7 +128,9 @@ impl Robot<'_> {
                 match cover.start_with(map, pattern, Polygon::try_new(&area).ok()) {
                     Ok(()) => assert!(cover.share() == 0 && !cells().any(|it| cover.is_swept(it))),
                     Err(CoverError::BadWidth) => assert!(!(8..=120).contains(&(*quarters % 128))),
-                    Err(CoverError::BadOverlap | CoverError::BadToolPlace) => assert!(controls.is_some()),
+                    Err(CoverError::BadOverlap | CoverError::BadToolPlace) => {
+                        assert!(controls.is_some())
+                    }
                     Err(error) => assert_eq!(error, CoverError::BadArea),
                 }
             }
