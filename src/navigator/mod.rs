@@ -21,6 +21,7 @@ mod status;
 mod target;
 mod tick;
 
+pub(crate) use obstacles::can_hug;
 pub(crate) use orders::{Executor, OrderId, while_lost};
 use orders::{LookAround, Order};
 pub(crate) use planner::{Obstruction, Reachable, tightest};

@@ -10,7 +10,7 @@ use crate::board::{Disc, Extent, Grid};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Point};
 use crate::missions::orders::Orders;
-use crate::navigator::tightest;
+use crate::navigator::{can_hug, tightest};
 use crate::robot::Chassis;
 use crate::zero::zeroed;
 
@@ -124,7 +124,7 @@ impl<B: Extent> Floor<'_, B> {
     /// That of one which also passes where the lidar may find more room than the cells show. Only a
     /// round robot tries that, since another could not turn back.
     pub(super) fn hopeful_radius(&self) -> i32 {
-        if self.chassis.outline.is_round() && self.chassis.lidar.is_some() {
+        if self.chassis.outline.is_round() && can_hug(&self.grid, self.chassis) {
             tightest(&self.grid, self.chassis)
         } else {
             self.passing_radius()

@@ -59,8 +59,8 @@ use crate::zero::default_is_new;
 /// It never commands the wheels, so every promise of the navigator holds. It keeps one bit a cell, and
 /// a new one is all zero. [Covering a floor](crate::guide::cover) has the whole loop.
 ///
-/// A room ends at each opening of under 0.9 m, so an open plan is one room. With a lidar, the edge runs
-/// at the padding from the wall's echoes. A round robot also tries gaps that the cells show as too
+/// A room ends at each opening of under 0.9 m, so an open plan is one room. With a lidar, and cells no
+/// larger than half the robot's width, the edge runs at the padding from the wall's echoes. A round robot also tries gaps that the cells show as too
 /// narrow, and enters one that has 30 mm beyond its padding.
 ///
 /// The robot goes round what the map lacks, and feels its way once along a mattress or a drop. It leaves

@@ -23,7 +23,7 @@ use crate::geometry::{Cell, Place, Point};
 use crate::missions::failures::Failure;
 use crate::missions::fences::Fences;
 use crate::missions::orders::Outcome;
-use crate::navigator::{Cause, Status, Target, while_lost};
+use crate::navigator::{Cause, Status, Target, can_hug, while_lost};
 use crate::robot::Chassis;
 use crate::zero::zeroed;
 
@@ -267,7 +267,7 @@ impl<B: Extent> Floor<'_, B> {
         }
         if let Pen::Edge(pen) = pen
             && self.scope.lap == 0
-            && self.chassis.lidar.is_some()
+            && can_hug(&self.grid, self.chassis)
         {
             self.hug(robot, pen.side.into(), &mut pen.fresh);
         }

@@ -6,6 +6,7 @@ use super::surroundings::Surroundings;
 use crate::board::Grid;
 use crate::geometry::{Place, Point, Rotation};
 use crate::navigator::tick::{GATHERING, GROPING, Tick};
+use crate::robot::Chassis;
 
 /// The saved map is read no farther than this many cells from the robot.
 const REACH: i32 = 48;
@@ -20,6 +21,12 @@ const MIDDLE: i32 = 16;
 
 /// The work of finding the cell of an echo.
 const ECHO_WORK: i32 = 200;
+
+/// Whether an echo may stand for the wall of its cell. In a larger cell than this, the rest of that wall
+/// could be far from the echo, and unseen.
+pub(crate) fn can_hug(grid: &Grid<'_>, chassis: &Chassis) -> bool {
+    chassis.lidar.is_some() && grid.cell_size() <= chassis.outline.half_width()
+}
 
 pub(super) struct Faces<'a> {
     tick: &'a Tick<'a>,

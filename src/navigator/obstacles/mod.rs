@@ -32,6 +32,7 @@ mod touched;
 mod trail;
 
 pub(super) use dock_end::DockEnd;
+pub(crate) use faces::can_hug;
 pub(super) use gather::{Exempt, gather};
 pub(super) use horizon::{COMFORT, horizon, least_horizon, look_ahead};
 pub(super) use sensed::{Moved, Obstacles};

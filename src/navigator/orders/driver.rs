@@ -8,7 +8,7 @@ use crate::geometry::Place;
 use crate::log::log;
 use crate::navigator::control::{Controller, Steering, Wish};
 use crate::navigator::obstacles::{
-    Exempt, Moved, Obstacles, Surroundings, Trail, gather, least_horizon,
+    Exempt, Moved, Obstacles, Surroundings, Trail, can_hug, gather, least_horizon,
 };
 use crate::navigator::planner::{GlobalPlanner, Path, World};
 use crate::navigator::reflexes::{BackOff, Escape, Peer};
@@ -138,7 +138,7 @@ impl<B: Extent> Driver<B> {
 
     /// Collects all that the robot must not touch in this tick.
     pub(super) fn look(&mut self, tick: &Tick<'_>, exempt: Exempt<'_>) {
-        let exempt = (exempt, self.hugs_for > 0);
+        let exempt = (exempt, self.hugs_for > 0 && can_hug(&tick.grid, tick.chassis));
         gather(&mut self.around, tick, &self.obstacles, exempt, self.wheels.prompt().speed);
     }
 

@@ -112,3 +112,13 @@ fn so_too_with_a_mattress() {
     assert!(bumps <= 25, "{bumps} bumps");
     assert_over(sweep.share(WIDTH, 2, |at| at.x < 2_700 || at.y < 2_100), 0.97);
 }
+
+#[test]
+fn an_echo_opens_no_cell_that_is_larger_than_half_the_robot() {
+    let walls = rectangle(0, 0, 3_000, 2_550);
+    let mut sweep = Sweep::idle(indoors(&walls, &[]), VACUUM);
+    sweep.map = Map::new(board(scale(200), &walls, &[]), scale(200));
+    sweep.cover.start(&sweep.map, WIDTH, None).unwrap();
+    assert_eq!(sweep.finish_sweep(150), Done);
+    assert!(sweep.track.iter().all(|place| place.at.y <= 2_400 - 170));
+}

@@ -229,6 +229,8 @@ pub struct Limits {
     pub most_wheel: i32,
     /// The largest circle about the axle that is inside the outline.
     pub inner_radius: i32,
+    pub half_width: i32,
+    pub has_lidar: bool,
     /// The milliseconds between ticks.
     pub period: i32,
 }
@@ -266,10 +268,21 @@ impl Setup {
             .lag(figure(0, 100, 500))
             .reverse(figure(0, 3_000, u32::MAX))
             .patience(figure(0, 5_000, u32::MAX));
+        let half_width = if self.is_boxy { left.max(right) } else { radius };
         let period = figure(1, longest_tick, longest_tick);
         let [speed, spin, track, least_wheel, most_wheel, period] =
             [speed, spin, track, least, most, period].map(|figure| figure as i32);
-        let limits = Limits { speed, spin, track, least_wheel, most_wheel, inner_radius, period };
+        let limits = Limits {
+            speed,
+            spin,
+            track,
+            least_wheel,
+            most_wheel,
+            inner_radius,
+            period,
+            half_width,
+            has_lidar: !self.is_blind,
+        };
         Some((chassis.try_build().ok()?, limits))
     }
 

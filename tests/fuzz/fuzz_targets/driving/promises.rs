@@ -1,8 +1,8 @@
 //! What holds of every command, and of the robot that obeys it.
 
-use pivot_planner::{Command, Map, Place, Point, Status};
+use pivot_planner::{Board, Command, Map, Place, Point, Status};
 
-use crate::input::{COLS, Limits, ROWS, cells, is_blocked};
+use crate::input::{COLS, Limits, ROWS, cells};
 
 /// No chassis takes longer to brake, with its lag and a tick, in milliseconds.
 const BRAKING: i32 = 3_000 + 500 + 500;
@@ -68,19 +68,40 @@ impl Judge {
 
     pub fn motion(&self, map: &Map<ROWS, COLS>, at: Point) {
         let is_excused = self.has_been_misled || self.may_touch;
-        assert!(is_excused || !touches(map, at, self.limits.inner_radius), "a collision at {at}");
+        let (radius, size) = (self.limits.inner_radius, map.scale().cell_size() as i32);
+        // The world's walls are half a cell deep in their cells, and a robot that sees them may use that room.
+        let depth =
+            if self.limits.has_lidar && size <= self.limits.half_width { size / 2 } else { 0 };
+        let collides = touches(map, at, (radius - depth).max(1))
+            || map.zones().is_some_and(|zones| touches_a_cell(map, zones, at, radius));
+        assert!(is_excused || !collides, "a collision at {at}");
     }
 }
 
 /// Whether a circle overlaps a blocked cell or the edge of the board.
 fn touches(map: &Map<ROWS, COLS>, at: Point, radius: i32) -> bool {
-    let (size, corner) = (f64::from(map.scale().cell_size()), map.scale().top_left());
-    let (x, y) = (f64::from(at.x) - f64::from(corner.x), f64::from(corner.y) - f64::from(at.y));
+    let ((x, y, size), reach) = (on_board(map, at), f64::from(radius));
+    let mut boards = [Some(map.walls()), map.zones()].into_iter().flatten();
+    x.min(y).min(COLS as f64 * size - x).min(ROWS as f64 * size - y) < reach
+        || boards.any(|board| touches_a_cell(map, board, at, radius))
+}
+
+fn touches_a_cell(
+    map: &Map<ROWS, COLS>,
+    board: &Board<ROWS, COLS>,
+    at: Point,
+    radius: i32,
+) -> bool {
+    let ((x, y, size), radius) = (on_board(map, at), f64::from(radius));
     let apart =
         |at: f64, cell: u16| ((at - (f64::from(cell) + 0.5) * size).abs() - size / 2.0).max(0.0);
-    let radius = f64::from(radius);
-    x.min(y).min(COLS as f64 * size - x).min(ROWS as f64 * size - y) < radius
-        || cells()
-            .filter(|cell| apart(y, cell.row) < radius && is_blocked(map, *cell))
-            .any(|cell| apart(x, cell.col).hypot(apart(y, cell.row)) < radius)
+    cells()
+        .filter(|cell| apart(y, cell.row) < radius && board.is_blocked(*cell))
+        .any(|cell| apart(x, cell.col).hypot(apart(y, cell.row)) < radius)
+}
+
+/// The millimetres of a point from the board's left and top, and those of a cell.
+fn on_board(map: &Map<ROWS, COLS>, at: Point) -> (f64, f64, f64) {
+    let (size, corner) = (f64::from(map.scale().cell_size()), map.scale().top_left());
+    (f64::from(at.x) - f64::from(corner.x), f64::from(corner.y) - f64::from(at.y), size)
 }
