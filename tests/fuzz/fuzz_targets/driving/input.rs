@@ -230,6 +230,8 @@ pub struct Limits {
     /// The largest circle about the axle that is inside the outline.
     pub inner_radius: i32,
     pub half_width: i32,
+    /// Those of a robot that is not round.
+    pub corners: Option<[Point; 4]>,
     pub has_lidar: bool,
     /// The milliseconds between ticks.
     pub period: i32,
@@ -281,6 +283,10 @@ impl Setup {
             inner_radius,
             period,
             half_width,
+            corners: self.is_boxy.then(|| {
+                [(ahead, left), (ahead, -right), (-behind, left), (-behind, -right)]
+                    .map(|(x, y)| Point::new(x, y))
+            }),
             has_lidar: !self.is_blind,
         };
         Some((chassis.try_build().ok()?, limits))

@@ -204,7 +204,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         navigator: Navigator::new(),
         locator: Locator::new(),
         cover: Cover::new(),
-        judge: Judge::new(limits, &map, start.at),
+        judge: Judge::new(limits, &map, start),
     };
     for (order, ticks, calls) in &jobs {
         robot.order(order);

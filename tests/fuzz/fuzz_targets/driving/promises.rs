@@ -23,8 +23,10 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(limits: Limits, map: &Map<ROWS, COLS>, start: Point) -> Self {
-        let may_touch = touches(map, start, limits.inner_radius + 10);
+    pub fn new(limits: Limits, map: &Map<ROWS, COLS>, start: Place) -> Self {
+        let is_in_a_wall = |corner: &Point| touches(map, start.to_outer(*corner), 1);
+        let may_touch = touches(map, start.at, limits.inner_radius + 10)
+            || limits.corners.iter().flatten().any(is_in_a_wall);
         Self {
             limits,
             goal: None,
