@@ -43,6 +43,16 @@ enum Gain {
     InThisRound,
 }
 
+/// How it looks for the next room.
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    First,
+    /// It has cleared the marks, since a stale one may shut a narrow gap. No count would miss that room.
+    PastOldMarks,
+    /// In later rounds it tries no narrow gaps.
+    Again,
+}
+
 zeroed! {
     pub(super) struct Plan {
         /// Where the robot began. The floor is what can be reached from there.
@@ -66,7 +76,7 @@ zeroed! {
         necks: u8 = 0,
         pub(super) barren: u32 = 0,
         gain: Gain = Gain::Never,
-        is_looking_again: bool = false,
+        look: Look = Look::First,
         /// What last held up a job.
         pub(super) hindrance: Cause = Cause::Blocked,
         /// How the sweep is to end, or `Idle` while that is open.
@@ -77,7 +87,7 @@ zeroed! {
 impl Plan {
     /// Whether it tries gaps that the cells show as too narrow.
     pub(super) fn is_hopeful(&self) -> bool {
-        !self.is_looking_again && self.necks < NECKS
+        self.look != Look::Again && self.necks < NECKS
     }
 }
 
@@ -227,7 +237,7 @@ impl<B: Extent> Sweep<'_, B> {
                 self.progress.task = Task::Survey(survey.then(Question::Angle(AngleSearch::NEW)))
             }
             _ if goes_on && !has_failed => {
-                plan.is_looking_again = true;
+                plan.look = Look::Again;
                 self.begin_round();
             }
             (_, None) if !has_failed => self.rest(CoverStatus::Done),
@@ -282,6 +292,13 @@ impl<B: Extent> Sweep<'_, B> {
             // The robot may have come through a gap that is too narrow for the flood.
             None if survey.is_local() && !has_landmark => {
                 self.ask(Question::Nearest(nearest), self.progress.plan.home);
+            }
+            None if plan.look == Look::First
+                && self.floor.hopeful_radius() < self.floor.passing_radius() =>
+            {
+                plan.look = Look::PastOldMarks;
+                self.floor.orders.look_again();
+                self.next_room();
             }
             _ => self.count(),
         }

@@ -1,7 +1,7 @@
 //! How close a sweep comes to walls, ponds, necks and what only a bumper or a cliff sensor finds.
 
 use pivot_planner::CoverStatus::{Done, Edges, Failed};
-use pivot_planner::{Angle, Cause, Map, Place, Point};
+use pivot_planner::{Angle, Cause, Chassis, Map, Place, Point};
 
 use super::rig::*;
 use crate::sim::Obstacle;
@@ -121,4 +121,19 @@ fn an_echo_opens_no_cell_that_is_larger_than_half_the_robot() {
     sweep.cover.start(&sweep.map, WIDTH, None).unwrap();
     assert_eq!(sweep.finish_sweep(150), Done);
     assert!(sweep.track.iter().all(|place| place.at.y <= 2_400 - 170));
+}
+
+#[test]
+fn no_neck_is_missed_for_a_mark_that_was_left_in_it() {
+    let (mut sweep, neck) = (with_a_neck(750, 1_250), Point::new(2_550, 1_000));
+    // Something stands in the neck, and leaves while it is out of the range of the robot's lidar.
+    sweep.chassis = Chassis::round(170, 230, Some(LIDAR.range(900))).padding(30).build();
+    sweep.obstacles.push(Obstacle::disc(neck, 20));
+    sweep.until(200, |sweep| {
+        sweep.cover.share() > 900 && distance(sweep.sim.place().at, neck) > 1_200.0
+    });
+    assert!(sweep.is_marked(neck));
+    sweep.obstacles.clear();
+    assert_eq!(sweep.finish_sweep(300), Done);
+    assert_over(sweep.share(WIDTH, 1, |at| at.x > 2_700), 0.9);
 }
