@@ -60,8 +60,8 @@ use crate::zero::default_is_new;
 /// a new one is all zero. [Covering a floor](crate::guide::cover) has the whole loop.
 ///
 /// A room ends at each opening of under 0.9 m, so an open plan is one room. With a lidar, and cells no
-/// larger than half the robot's width, the edge runs at the padding from the wall's echoes. A round robot also tries gaps that the cells show as too
-/// narrow, and enters one that has 30 mm beyond its padding.
+/// larger than half the robot's width, the edge runs at the padding from the wall's echoes. A round robot
+/// then also tries gaps that the cells show as too narrow, and enters one that has 30 mm beyond its padding.
 ///
 /// The robot goes round what the map lacks, and feels its way once along a mattress or a drop. It leaves
 /// a part that a person or a shut door hides, and looks there again when the rest is done. If over a
@@ -237,7 +237,8 @@ where
 
     /// The thousandths that have been swept, of all that the tool can touch from wherever the robot
     /// could go, turn and come back when the sweep began. That includes rooms which it has since found
-    /// shut or been fenced out of. It is an estimate until the sweep is done or has failed.
+    /// shut or been fenced out of. It is counted again when the sweep ends, but always by cells, so it
+    /// misses the nooks that they hide.
     #[must_use]
     pub fn share(&self) -> u32 {
         self.swept.tally.share()

@@ -47,7 +47,8 @@ enum Gain {
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
     First,
-    /// It has cleared the marks, since a stale one may shut a narrow gap. No count would miss that room.
+    /// It has cleared the marks, since a stale one may shut a narrow gap. The count leaves out the room
+    /// behind such a gap, so nothing else would send the robot there.
     PastOldMarks,
     /// In later rounds it tries no narrow gaps.
     Again,
