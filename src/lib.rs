@@ -47,6 +47,9 @@ mod missions;
 mod navigator;
 
 #[cfg(not(target_arch = "avr"))]
+mod mapper;
+
+#[cfg(not(target_arch = "avr"))]
 mod locator;
 
 #[cfg(not(target_arch = "avr"))]
@@ -78,6 +81,8 @@ pub use board::{
 pub use geometry::{Angle, Cell, Heading, Move, NameError, Place, Point, Pose, Scale, ScaleError};
 #[cfg(not(target_arch = "avr"))]
 pub use locator::{Locator, LocatorStatus};
+#[cfg(not(target_arch = "avr"))]
+pub use mapper::{Mapper, MapperError, MapperStatus};
 #[cfg(not(target_arch = "avr"))]
 pub use missions::{Cover, CoverError, CoverStatus, Coverage, EdgeSide, Pattern, Restoring};
 #[cfg(not(target_arch = "avr"))]

@@ -186,7 +186,7 @@ where
     }
 
     #[inline]
-    fn bits_mut(&mut self) -> &mut [u8] {
+    pub(crate) fn bits_mut(&mut self) -> &mut [u8] {
         Row::flatten_mut(&mut self.free)
     }
 }

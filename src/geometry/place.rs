@@ -93,6 +93,11 @@ impl Point {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline(always)]
+    pub(crate) const fn dot(self, other: Self) -> i32 {
+        self.x * other.x + self.y * other.y
+    }
+
     /// Its length within 7%, and no less than either coordinate. It stops at about 1,000 km.
     pub(crate) fn rough_length(self) -> u32 {
         let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());

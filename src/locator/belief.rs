@@ -3,7 +3,7 @@
 use super::doubt::Doubt;
 use crate::geometry::{Fix, Place, Point};
 use crate::log::log;
-use crate::scan::{Fit, Guess, Guesses, Prior, Scan};
+use crate::scan::{FRESH, Fit, Guess, Guesses, LONGEST_BLIND, Prior, Scan};
 use crate::zero::zeroed;
 
 /// A place that is new needs this [`Fit::score`], or the second if it is near the last place.
@@ -28,13 +28,6 @@ const LONG_PROOF: i32 = 1_500;
 /// Many places look alike from one side. The best guess from such a view must stay the best for
 /// this many millimetres of travel.
 const PROOF: i32 = 1_200;
-
-/// Odometry alone carries a place for this many millimetres of travel.
-const LONGEST_BLIND: i32 = 3_000;
-
-/// Over this travel the odometry is as good as a scan. A place that was lost can be taken up again
-/// within it, as when a crowd has passed.
-const FRESH: i32 = 300;
 
 /// If this many fewer points of a scan are close to walls than of the last, the robot may have been shoved.
 const JOLT: u8 = 8;

@@ -133,7 +133,7 @@ impl Locator {
     pub fn see(&mut self, lidar: &Lidar, odometry: Place, rays: &[Ray]) {
         let travel = self.travel.update(odometry);
         self.belief.on_travel(travel);
-        self.turn.add(lidar, odometry, travel, rays, |scan| {
+        self.turn.add::<false>(lidar, odometry, travel, rays, |scan| {
             if matches!(self.job, Job::Idle | Job::FindNormals) {
                 self.surfaces.scan.take(scan);
                 self.job = Job::FindNormals;
@@ -188,9 +188,15 @@ impl Locator {
         self.belief.doubt.millimetres()
     }
 
-    /// The place at `odometry`, unless it is in doubt or has leapt from the last that was given.
+    /// The place at `odometry`, unless it is in doubt.
+    #[inline(always)]
+    pub(crate) fn place(&self, odometry: Place) -> Option<Place> {
+        self.belief.place(odometry).filter(|_| self.status() == LocatorStatus::Found)
+    }
+
+    /// The same, unless it has leapt from the last that was given.
     fn give(&mut self, odometry: Place) -> Option<Place> {
-        let place = self.belief.place(odometry).filter(|_| self.status() == LocatorStatus::Found);
+        let place = self.place(odometry);
         let (fix, last) = (place.map(|place| Fix { place, odometry }), self.given.take());
         // A locator that gets no rays would wait for ever for the next turn.
         if self.surfaces.scan.len() > 0

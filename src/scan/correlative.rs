@@ -95,8 +95,18 @@ impl CorrelativeSearch {
     }
 
     pub(crate) fn near(walls: &Walls<'_>, place: Place) -> Self {
+        Self::within(walls, place, NEAR)
+    }
+
+    /// For a board that shows only a part of the floor, so that up to 15 probes may miss.
+    pub(crate) fn allowing(self, misses: i8) -> Self {
+        Self { allowed: misses, ..self }
+    }
+
+    /// A search up to `reach` millimetres from a `place`.
+    pub(crate) fn within(walls: &Walls<'_>, place: Place, reach: i32) -> Self {
         let (Point { x: col, y: row }, cells) =
-            (walls.scale.col_and_row(place.at), NEAR / walls.cell());
+            (walls.scale.col_and_row(place.at), reach / walls.cell());
         let around = |middle: i32, count: i32| {
             let on_board = |at: i32| at.min(count - 1).max(0);
             Span::new(on_board(middle - cells), on_board(middle + cells))

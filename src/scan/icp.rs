@@ -1,6 +1,6 @@
 //! Point-to-line ICP: it moves a guess until a scan lies on the walls, and judges how well it does.
 
-use super::solver::{NormalEquations, POINT};
+use super::pulls::Pulls;
 use super::surfaces::{Hit, Surfaces, UNIT_BITS};
 use super::turn::POINTS;
 use super::walls::Walls;
@@ -19,9 +19,6 @@ const SURE_GATES: [i32; 3] = [30, 100, 30];
 /// was sure skips the third too.
 const SETTLED: i32 = 25;
 
-/// A point within this many millimetres of the lidar has a sixteenth of the weight.
-const CLOSE: u32 = 400;
-
 /// However large the cells, no gate is wider, so that the sums fit 32 bits.
 const WIDEST_GATE: i32 = 1_000;
 
@@ -30,12 +27,6 @@ const ON_WALL: i32 = 30;
 
 /// A ray is followed to a cell and this many millimetres short of the surface that it met.
 const SHORT: i32 = 80;
-
-/// A wall across a corridor counts from this weight. Noise in the side walls' normals has less.
-const END_WALL: i32 = 3 * POINT;
-
-/// A far one has less too, so it also counts with this many points whose normals no noise explains.
-const END_POINTS: i32 = 2;
 
 /// People may hide all but this many hundredths of the view, and the robot keeps its place.
 const LEAST_ON: i32 = 35;
@@ -120,16 +111,13 @@ impl Icp {
         None
     }
 
-    /// One damped Gauss-Newton step. A point pulls only along its normal, so the steps that cells
-    /// make of a slanting wall do not drag the guess along it. It gives about how far the points
-    /// have moved.
+    /// One step. A point pulls only along its normal, so the steps that cells make of a slanting
+    /// wall do not drag the guess along it. It gives about how far the points have moved.
     #[inline(never)]
     fn correct(&mut self, walls: &Walls<'_>, surfaces: &Surfaces, gate: i32) -> i32 {
         let eye = walls.spot(self.place.at);
         self.pulled = 0;
-        let (mut all, mut flat) = (NormalEquations::default(), NormalEquations::default());
-        // The first normal of a flat wall, and how many others run with it and across it.
-        let (mut first, mut with, mut against) = (None, 0, 0);
+        let mut pulls = Pulls::ZERO;
         for hit in (0..POINTS).map_while(surfaces.facing(self.place.angle)) {
             let Some(normal) = hit.normal else { continue };
             let (way, slant) = if normal.x.abs() > normal.y.abs() {
@@ -140,34 +128,12 @@ impl Icp {
             let spot = eye.plus(walls.scaled(hit.at));
             let Some(distance) = walls.distance(spot, way, gate) else { continue };
             self.pulled += 1;
-            if hit.is_flat {
-                let is_across = first.get_or_insert(normal).cross(normal).abs() > POINT * 3 / 4;
-                *if is_across { &mut against } else { &mut with } += 1;
-            }
-            // A small thing that is close takes up many rays, and must not outvote the wall behind it.
-            let shift = if hit.at.square() < CLOSE * CLOSE { 2 } else { 0 };
-            let (normal, distance) =
-                (Point::new(normal.x >> shift, normal.y >> shift), distance >> shift);
-            let sums = if hit.is_flat { &mut flat } else { &mut all };
-            sums.add(hit.at, normal, (distance * slant) >> UNIT_BITS);
+            pulls.add(hit.at, normal, hit.is_flat, (distance * slant) >> UNIT_BITS);
         }
-        all.include(&flat);
-        // Along a bare corridor only noise pulls, and turn after turn it would walk the guess away.
-        // A corridor is where flat walls are over a third of what pulls, and all run one way.
-        let [across, along] = flat.weights();
-        let has_end_wall = along >= END_WALL || i32::min(with, against) >= END_POINTS;
-        self.is_corridor = !has_end_wall && 3 * across > all.weights().iter().sum();
-        self.along = flat.axis() + Angle::from_degrees(90);
-        let (step, turn) =
-            if self.is_corridor && !matches!(self.prior, Prior::Rough | Prior::Searched) {
-                flat.solve(false)
-            } else {
-                all.solve(true)
-            };
-        // A millimetre at the lever's end is 163/32 steps of an angle.
-        let angle = self.place.angle + Angle::from_steps(turn * 163 / 32);
-        self.place = Place::new(self.place.at.plus(step), angle);
-        step.x.abs() + step.y.abs() + turn.abs()
+        let step = pulls.solve(matches!(self.prior, Prior::Rough | Prior::Searched));
+        (self.is_corridor, self.along) = (step.is_corridor, step.along);
+        self.place = Place::new(self.place.at.plus(step.by.at), self.place.angle + step.by.angle);
+        step.size
     }
 
     #[inline(never)]

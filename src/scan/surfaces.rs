@@ -54,8 +54,33 @@ impl Surfaces {
         }
     }
 
+    /// Those of its hits that are within `range` millimetres.
+    pub(crate) fn within(&self, range: i32) -> Self {
+        let mut near = Self::ZERO;
+        let hits = self
+            .normals
+            .iter()
+            .enumerate()
+            .map_while(|(index, it)| Some((self.scan.get(index)?, it)));
+        for ((point, normal), slot) in
+            hits.filter(|it| it.0.is_within(range)).zip(&mut near.normals)
+        {
+            near.scan.push(point);
+            *slot = *normal;
+        }
+        near
+    }
+
     pub(crate) fn has_normal(&self, index: usize) -> bool {
         self.normals.get(index).is_some_and(|&[x, y]| x | y != 0)
+    }
+
+    /// The hit at `index`, in the scan's own frame.
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Option<Hit> {
+        let [x, y] = *self.normals.get(index)?;
+        let normal = (x | y != 0).then(|| Point::new(x.into(), y.into()));
+        Some(Hit { at: self.scan.get(index)?, normal, is_flat: y & 1 != 0 })
     }
 
     /// Gives the hit at each index, if the scan's frame is turned by `angle`.

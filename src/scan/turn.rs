@@ -28,8 +28,18 @@ const TURN: i32 = Angle::from_degrees(175).steps() * 2;
 /// The bearings of a lidar that triangulates may step back by this much. A longer step is a gap.
 const STEP_BACK: Angle = Angle::from_degrees(20);
 
+/// A hit that is this many millimetres nearer than the last one that was kept is on something else.
+const STANDS_OUT: u16 = 150;
+
 /// A turn that has taken more travel than this, in millimetres, was cut by a silence.
 const LONGEST_TURN: u32 = 500;
+
+/// Odometry alone carries a place for this many millimetres of travel.
+pub(crate) const LONGEST_BLIND: i32 = 3_000;
+
+/// Over this travel the odometry is as good as a scan. A place that was lost can be taken up again
+/// within it, as when a crowd has passed.
+pub(crate) const FRESH: i32 = 300;
 
 /// How far the robot has moved in all, in millimetres that wrap. It measures how much the odometry
 /// may have drifted, so a full turn on the spot counts as 2 m.
@@ -87,12 +97,42 @@ impl Scan {
         Some(Point::new((both as i16).into(), both >> 16))
     }
 
+    #[inline(always)]
+    pub(super) fn push(&mut self, Point { x, y }: Point) {
+        if let Some(point) = self.points.get_mut(usize::from(self.len)) {
+            *point = x & 0xFFFF | y << 16;
+            self.len += 1;
+        }
+    }
+
     /// Becomes `other`, or empty if that has too few points to say anything.
     pub(crate) fn take(&mut self, other: &Self) {
         if other.len() >= FEWEST_POINTS {
             *self = *other;
         } else {
             self.len = 0;
+        }
+    }
+
+    /// Puts the points in the order of their directions from the origin, and writes those down.
+    pub(super) fn sort(&mut self, bearings: &mut [u16; POINTS]) {
+        let len = self.len().min(POINTS);
+        for (index, bearing) in bearings.iter_mut().enumerate() {
+            *bearing = self.get(index).map_or(u16::MAX, |it| Angle::toward(it).steps() as u16);
+        }
+        let (Some(points), Some(bearings)) = (self.points.get_mut(..len), bearings.get_mut(..len))
+        else {
+            return;
+        };
+        for sorted in 1..len {
+            let mut pairs = bearings.iter_mut().zip(points.iter_mut()).take(sorted + 1).rev();
+            let Some(mut hole) = pairs.next() else { break };
+            let new = (*hole.0, *hole.1);
+            for before in pairs.take_while(|before| *before.0 > new.0) {
+                (*hole.0, *hole.1) = (*before.0, *before.1);
+                hole = before;
+            }
+            (*hole.0, *hole.1) = new;
         }
     }
 
@@ -111,15 +151,18 @@ zeroed! {
         /// The count of `hits` at which it next keeps one, and how many it skips after that.
         next: u16 = 0,
         gap: u16 = 0,
+        /// The range of the last hit that it kept.
+        kept: u16 = 0,
         has_begun: bool = false,
         scan: Scan = Scan::ZERO,
     }
 }
 
 impl Turn {
-    /// Takes a packet, and calls `on_scan` with each turn that it ends.
+    /// Takes a packet, and calls `on_scan` with each turn that it ends. If it `KEEPS_THIN` things,
+    /// a hit that stands out takes the place of the one before it, so no chair leg is skipped.
     #[inline(never)]
-    pub(crate) fn add(
+    pub(crate) fn add<const KEEPS_THIN: bool>(
         &mut self,
         lidar: &Lidar,
         odometry: Place,
@@ -155,6 +198,10 @@ impl Turn {
                 // Most hits are skipped, and cost no sine.
                 if self.hits == self.next {
                     self.keep(shift, odometry.angle + lidar.direction(bearing), range);
+                    self.next = self.hits.wrapping_add(self.gap).wrapping_add(1);
+                } else if KEEPS_THIN && range + STANDS_OUT < self.kept {
+                    self.scan.len = self.scan.len.saturating_sub(1);
+                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
                 }
                 self.hits = self.hits.wrapping_add(1);
             }
@@ -177,15 +224,9 @@ impl Turn {
         if self.scan.len() == POINTS {
             self.halve();
         }
-        let scan = &mut self.scan;
-        let ray = direction.rotation().along(range.into());
-        let Point { x, y } = shift.plus(ray);
-        if let Some(point) = scan.points.get_mut(usize::from(scan.len)) {
-            *point = x & 0xFFFF | y << 16;
-            scan.len += 1;
-            scan.sectors |= 1 << (direction.steps() as u16 >> 12);
-        }
-        self.next = self.hits.wrapping_add(self.gap).wrapping_add(1);
+        self.scan.push(shift.plus(direction.rotation().along(range.into())));
+        self.scan.sectors |= 1 << (direction.steps() as u16 >> 12);
+        self.kept = range;
     }
 
     /// Makes room, when a turn has more hits than the last one had.

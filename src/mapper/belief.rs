@@ -1,0 +1,152 @@
+//! Where the mapper believes that the robot is, and how far it trusts that.
+
+use super::graph::turned_left;
+use super::matcher::Fit;
+use super::wheels::WheelScale;
+use crate::geometry::{Angle, Fix, Place, Point};
+use crate::log::log;
+use crate::scan::{FRESH, LONGEST_BLIND, Scan};
+use crate::zero::zeroed;
+
+/// A scan holds if this share of it has partners, and it has no more [`Fit::conflict`] than the second.
+/// The share is low, since most of a room that the robot has just entered is new.
+const LEAST_SHARE: i32 = 12;
+const MOST_CONFLICT: i32 = 40;
+
+/// A place from the locator needs this [`Fit::score`] among the keyframes too.
+const FOUND: i8 = 40;
+
+/// It is lost after more scans than this in a row have not held.
+const MOST_SHAKES: u8 = 8;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
+pub(super) enum Trust {
+    /// There has been no scan yet.
+    Unborn,
+    Sure,
+    /// So many scans in a row have not held.
+    Shaken(u8),
+    Lost,
+}
+
+zeroed! {
+    pub(super) struct Belief {
+        pub(super) trust: Trust = Trust::Unborn,
+        /// Whether the last turn had too few hits.
+        pub(super) is_blind: bool = false,
+        /// Among the keyframes, and on the map that is shown. They differ from when a loop has moved the
+        /// keyframes until those have been drawn again.
+        fix: Fix = Fix::ZERO,
+        shown: Place = Place::ORIGIN,
+        /// The odometry where the robot stands, until the first scan makes it the robot's place there.
+        pub(super) start: Place = Place::ORIGIN,
+        /// The travel at the last scan that held.
+        since: u32 = 0,
+        wheels: WheelScale = WheelScale::ZERO,
+    }
+}
+
+impl Belief {
+    pub(super) fn place(&self, odometry: Place) -> Place {
+        self.fix.at(odometry)
+    }
+
+    /// The same, with what has been learnt about the wheels.
+    pub(super) fn expected(&self, odometry: Place) -> Place {
+        let Place { at, angle } = self.place(odometry);
+        Place::new(at.plus(self.wheels.correction(at.minus(self.fix.place.at))), angle)
+    }
+
+    pub(super) fn shown(&self, odometry: Place) -> Place {
+        self.shown.carried(self.fix.odometry, odometry)
+    }
+
+    pub(super) fn is_fresh(&self, scan: &Scan) -> bool {
+        self.trust == Trust::Sure && self.travelled(scan.travel) <= FRESH
+    }
+
+    /// The millimetres from the last scan that held to this `travel`.
+    pub(super) fn travelled(&self, travel: u32) -> i32 {
+        travel.wrapping_sub(self.since) as i32
+    }
+
+    /// Puts the start at the origin, and the axes along `walls`, which is a direction in the first `scan`.
+    pub(super) fn begin(&mut self, scan: &Scan, walls: Angle) {
+        let odometry = self.start;
+        let within_an_eighth = (odometry.angle - walls).steps() << 18 >> 18;
+        self.start = Place::new(Point::ORIGIN, Angle::from_steps(within_an_eighth));
+        (self.fix, self.shown) = (Fix { place: self.start, odometry }, self.start);
+        (self.trust, self.since) = (Trust::Sure, scan.travel);
+    }
+
+    /// Takes `place` as the lidar's in this `scan`.
+    pub(super) fn confirm(&mut self, scan: &Scan, place: Place) {
+        let eye = scan.eye();
+        self.shown = self.shown(eye).carried(self.place(eye), place);
+        (self.fix, self.since) = (Fix { place, odometry: eye }, scan.travel);
+        self.set_trust(Trust::Sure);
+    }
+
+    /// Takes a place on the map that is shown, without trusting it.
+    pub(super) fn suppose(&mut self, shown: Place, odometry: Place) {
+        self.fix = Fix { place: self.fix.place.carried(self.shown, shown), odometry };
+        self.shown = shown;
+    }
+
+    /// Goes along with a keyframe that has been moved.
+    pub(super) fn carry(&mut self, from: Place, to: Place) {
+        self.fix.place = to.carried(from, self.fix.place);
+    }
+
+    /// Goes along with all keyframes, which have been turned by a quarter turn about the origin.
+    pub(super) fn turn_left(&mut self) {
+        (self.fix.place, self.start) = (turned_left(self.fix.place), turned_left(self.start));
+    }
+
+    pub(super) fn forget(&mut self) {
+        if self.trust != Trust::Unborn {
+            self.set_trust(Trust::Lost);
+        }
+    }
+
+    pub(super) fn on_redrawn(&mut self) {
+        self.shown = self.fix.place;
+    }
+
+    pub(super) fn on_travel(&mut self, travel: u32) {
+        if self.travelled(travel) > LONGEST_BLIND {
+            self.forget();
+        }
+    }
+
+    /// Takes the `fit` of a scan at `place`, and says whether it holds.
+    pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: &Fit) -> bool {
+        let holds = match self.trust {
+            Trust::Lost => fit.score() >= FOUND,
+            _ => fit.share >= LEAST_SHARE && fit.conflict() <= MOST_CONFLICT,
+        };
+        if holds {
+            if !fit.is_corridor {
+                let by_wheels = self.place(scan.eye()).at;
+                self.wheels.learn(by_wheels.minus(self.fix.place.at), place.at.minus(by_wheels));
+            }
+            self.confirm(scan, place);
+        } else {
+            self.set_trust(match self.trust {
+                Trust::Sure => Trust::Shaken(1),
+                Trust::Shaken(count) if count < MOST_SHAKES => Trust::Shaken(count + 1),
+                _ => Trust::Lost,
+            });
+        }
+        holds
+    }
+
+    fn set_trust(&mut self, trust: Trust) {
+        if trust != self.trust {
+            log!(debug, "the mapper was {}, and is now {}", self.trust, trust);
+        }
+        self.trust = trust;
+    }
+}

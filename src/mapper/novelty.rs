@@ -1,0 +1,59 @@
+//! How much floor a scan shows that the map lacks.
+
+use super::view::is_wedge;
+use crate::board::View;
+use crate::budget::Budget;
+use crate::geometry::{Angle, Cell, Place, Point, Scale};
+use crate::scan::Panorama;
+
+/// Each wedge is tried at so many points, up to this many millimetres from the lidar.
+const SAMPLES: i32 = 6;
+const REACH: i32 = 4_000;
+
+/// The last is a cell and this many millimetres short of the hit.
+const SHORT: i32 = 50;
+
+/// The work of that for a whole scan.
+const WORK: i32 = 60_000;
+
+/// The cells that are free on a map, and those that hold a wall.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a> {
+    pub(super) free: View<'a>,
+    pub(super) walls: View<'a>,
+    pub(super) scale: Scale,
+}
+
+impl Known<'_> {
+    /// The square centimetres of the board that are unknown, and that a scan at `place` has crossed.
+    pub(super) fn new_floor(&self, panorama: &Panorama, place: Place, budget: &Budget) -> i32 {
+        budget.spend(WORK);
+        let cell = self.scale.cell_size() as i32;
+        let eye = self.scale.in_cells(place.at, 8);
+        let mut area = 0;
+        for first in 0..panorama.len() {
+            let second = panorama.after(first);
+            let (from, to) = (panorama.bearing(first), panorama.bearing(second));
+            if !is_wedge(from, to) {
+                continue;
+            }
+            let range = |index| panorama.point(index).rough_length() as i32 * 15 / 16;
+            let length = (range(first).min(range(second)) - cell - SHORT).clamp(0, REACH);
+            let width = (to - from).steps();
+            let middle = place.angle + from + Angle::from_steps(width / 2);
+            let step = middle.rotation().along((length << 8) / (cell * SAMPLES));
+            let (mut spot, mut rings) = (eye, 0);
+            for sample in 0..SAMPLES {
+                spot = spot.plus(Point::new(step.x, -step.y));
+                let cell = Cell::from_point(Point::new(spot.x >> 8, spot.y >> 8));
+                if !self.free.is_free(cell) && !self.walls.is_free(cell) && self.free.contains(cell)
+                {
+                    rings += 2 * sample + 1;
+                }
+            }
+            // A wedge of this width and length is so many square centimetres, in 36 such parts.
+            area += rings * (((length / 16).pow(2) * width) >> 13);
+        }
+        area / (SAMPLES * SAMPLES)
+    }
+}
