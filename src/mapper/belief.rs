@@ -23,8 +23,10 @@ const MOST_SHAKES: u8 = 8;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(u8)]
 pub(super) enum Trust {
-    /// There has been no scan yet.
+    /// No ray has come yet, or none since a turn that was blind.
     Unborn,
+    /// The robot's start is known, and the first scan is on its way.
+    Starting,
     Sure,
     /// So many scans in a row have not held.
     Shaken(u8),
@@ -40,7 +42,7 @@ zeroed! {
         /// keyframes until those have been drawn again.
         fix: Fix = Fix::ZERO,
         shown: Place = Place::ORIGIN,
-        /// The odometry where the robot stands, until the first scan makes it the robot's place there.
+        /// The odometry at the first ray, until the first scan makes it the robot's place there.
         pub(super) start: Place = Place::ORIGIN,
         /// The travel at the last scan that held.
         since: u32 = 0,
@@ -74,7 +76,9 @@ impl Belief {
 
     /// Puts the start at the origin, and the axes along `walls`, which is a direction in the first `scan`.
     pub(super) fn begin(&mut self, scan: &Scan, walls: Angle) {
-        let odometry = self.start;
+        // Wheels that have come a long way since the first ray have been reset.
+        let is_near = scan.eye().at.minus(self.start.at).is_within(LONGEST_BLIND);
+        let odometry = if is_near { self.start } else { scan.eye() };
         let within_an_eighth = (odometry.angle - walls).steps() << 18 >> 18;
         self.start = Place::new(Point::ORIGIN, Angle::from_steps(within_an_eighth));
         (self.fix, self.shown) = (Fix { place: self.start, odometry }, self.start);
@@ -106,17 +110,32 @@ impl Belief {
     }
 
     pub(super) fn forget(&mut self) {
-        if self.trust != Trust::Unborn {
-            self.set_trust(Trust::Lost);
-        }
+        self.set_trust(if self.has_begun() { Trust::Lost } else { Trust::Unborn });
     }
 
     pub(super) fn on_redrawn(&mut self) {
         self.shown = self.fix.place;
     }
 
+    pub(super) fn has_begun(&self) -> bool {
+        !matches!(self.trust, Trust::Unborn | Trust::Starting)
+    }
+
+    pub(super) fn on_rays(&mut self, odometry: Place) {
+        if self.trust == Trust::Unborn {
+            (self.trust, self.start) = (Trust::Starting, odometry);
+        }
+    }
+
+    pub(super) fn on_scan(&mut self, is_blind: bool) {
+        self.is_blind = is_blind;
+        if is_blind && !self.has_begun() {
+            self.trust = Trust::Unborn;
+        }
+    }
+
     pub(super) fn on_travel(&mut self, travel: u32) {
-        if self.travelled(travel) > LONGEST_BLIND {
+        if self.has_begun() && self.travelled(travel) > LONGEST_BLIND {
             self.forget();
         }
     }

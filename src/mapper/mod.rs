@@ -161,7 +161,7 @@ where
     }
 
     /// Drops any map that it has, and begins one with cells of `cell_size` millimetres. Its origin is
-    /// where the robot is when the lidar has next turned, and its axes follow the walls.
+    /// where the robot is at the next ray, and its axes follow the walls.
     ///
     /// # Errors
     ///
@@ -196,9 +196,7 @@ where
         }
         let (travel, tracker) = (self.travel.update(odometry), &mut self.tracker);
         tracker.belief.on_travel(travel);
-        if tracker.belief.trust == Trust::Unborn && tracker.job == Job::Idle {
-            tracker.belief.start = odometry;
-        }
+        tracker.belief.on_rays(odometry);
         let is_lost = tracker.belief.trust == Trust::Lost;
         if is_lost && !self.is_locating {
             self.locator.start_at(tracker.belief.shown(odometry), odometry);
@@ -277,7 +275,7 @@ where
         let belief = &self.tracker.belief;
         match belief.trust {
             _ if !self.canvas.is_started() => MapperStatus::Idle,
-            Trust::Unborn => MapperStatus::Blind,
+            Trust::Unborn | Trust::Starting => MapperStatus::Blind,
             Trust::Shaken(2..) if belief.is_blind => MapperStatus::Blind,
             Trust::Lost if self.locator.status() == LocatorStatus::Blind && self.is_locating => {
                 MapperStatus::Blind

@@ -199,9 +199,13 @@ impl Turn {
                 if self.hits == self.next {
                     self.keep(shift, odometry.angle + lidar.direction(bearing), range);
                     self.next = self.hits.wrapping_add(self.gap).wrapping_add(1);
+                    if KEEPS_THIN {
+                        self.kept = range;
+                    }
                 } else if KEEPS_THIN && range + STANDS_OUT < self.kept {
                     self.scan.len = self.scan.len.saturating_sub(1);
                     self.keep(shift, odometry.angle + lidar.direction(bearing), range);
+                    self.kept = range;
                 }
                 self.hits = self.hits.wrapping_add(1);
             }
@@ -226,7 +230,6 @@ impl Turn {
         }
         self.scan.push(shift.plus(direction.rotation().along(range.into())));
         self.scan.sectors |= 1 << (direction.steps() as u16 >> 12);
-        self.kept = range;
     }
 
     /// Makes room, when a turn has more hits than the last one had.

@@ -4,7 +4,6 @@ use super::{Job, Tracker};
 use crate::budget::Budget;
 use crate::log::log;
 use crate::mapper::axes;
-use crate::mapper::belief::Trust;
 use crate::mapper::graph::{Keyframe, Keyframes, Outlook};
 use crate::mapper::link::Link;
 use crate::mapper::matcher::{Fit, LAST_GATE};
@@ -52,7 +51,7 @@ impl Tracker {
 
     /// Makes the scan a keyframe. The first one sets the map's axes.
     pub(super) fn keep(&mut self, keyframes: &mut Keyframes, budget: &Budget) -> Job {
-        let is_first = self.belief.trust == Trust::Unborn;
+        let is_first = !self.belief.has_begun();
         if is_first {
             self.belief.begin(&self.panorama.surfaces.scan, axes::of_walls(&self.panorama));
             self.neighbours.clear();

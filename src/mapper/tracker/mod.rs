@@ -126,7 +126,7 @@ impl Tracker {
     /// Begins on a `scan`.
     pub(super) fn take(&mut self, scan: &Scan) {
         self.panorama.surfaces.scan.take(scan);
-        self.belief.is_blind = self.panorama.len() == 0;
+        self.belief.on_scan(self.panorama.len() == 0);
         self.job = if self.belief.is_blind { Job::Idle } else { Job::Sort };
     }
 
@@ -174,7 +174,7 @@ impl Tracker {
                 self.panorama.surfaces.find_normals();
                 budget.spend(NORMALS_WORK);
                 match self.belief.trust {
-                    Trust::Unborn => Job::Keep,
+                    Trust::Unborn | Trust::Starting => Job::Keep,
                     Trust::Lost => self.drop_anchor(keyframes),
                     Trust::Sure | Trust::Shaken(_) => Job::Choose,
                 }

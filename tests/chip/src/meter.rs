@@ -99,6 +99,28 @@ impl Counter {
     }
 }
 
+/// The instructions of many calls.
+#[derive(Default)]
+pub struct Tally {
+    calls: u32,
+    pub sum: u64,
+    worst: u32,
+}
+
+impl Tally {
+    /// Takes what [`Counter::count`] gave, and gives its result.
+    pub fn add<T>(&mut self, (result, instructions): (T, u32)) -> T {
+        self.sum += u64::from(instructions);
+        (self.calls, self.worst) = (self.calls + 1, self.worst.max(instructions));
+        result
+    }
+
+    pub fn print(&self, group: &str, name: &str) {
+        crate::figure!(self.sum / u64::from(self.calls), "{group}/{name}-mean");
+        crate::figure!(self.worst, "{group}/{name}-worst");
+    }
+}
+
 /// The result of `work`, and the most bytes of stack it used. Free RAM is painted first, and the
 /// lowest word that changes is the peak. Interrupts must be off.
 ///

@@ -10,4 +10,5 @@ pub mod floors;
 pub mod judge;
 pub mod oracle;
 pub mod rounds;
+pub mod tour;
 pub mod world;

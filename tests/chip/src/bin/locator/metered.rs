@@ -1,23 +1,7 @@
 //! A locator whose every call is counted.
 
-use chip::figure;
-use chip::meter::Counter;
+use chip::meter::{Counter, Tally};
 use pivot_planner::{Cols, Lidar, Locator, Map, Place, Ray, Width};
-
-#[derive(Default)]
-struct Tally {
-    calls: u32,
-    sum: u64,
-    worst: u32,
-}
-
-impl Tally {
-    fn add<T>(&mut self, (result, instructions): (T, u32)) -> T {
-        self.sum += u64::from(instructions);
-        (self.calls, self.worst) = (self.calls + 1, self.worst.max(instructions));
-        result
-    }
-}
 
 pub struct Metered<'a> {
     pub locator: Locator,
@@ -56,9 +40,7 @@ impl<'a> Metered<'a> {
     }
 
     pub fn print(&self, group: &str) {
-        for (name, tally) in [("see", &self.see), ("slice", &self.slice)] {
-            figure!(tally.sum / u64::from(tally.calls), "{group}/{name}-mean");
-            figure!(tally.worst, "{group}/{name}-worst");
-        }
+        self.see.print(group, "see");
+        self.slice.print(group, "slice");
     }
 }
