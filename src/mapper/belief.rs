@@ -16,6 +16,13 @@ const MOST_CONFLICT: i32 = 40;
 /// A place from the locator needs this [`Fit::score`] among the keyframes too.
 const FOUND: i8 = 40;
 
+/// A correction of so many millimetres and this angle is no more than the noise of a fit.
+const CALM: i32 = 30;
+const CALM_ANGLE: Angle = Angle::from_degrees(1);
+
+/// Wheels are good once they have needed no more for this many millimetres of travel.
+const LONG_CALM: u16 = 1_000;
+
 /// It is lost after more scans than this in a row have not held.
 const MOST_SHAKES: u8 = 8;
 
@@ -38,6 +45,8 @@ zeroed! {
         pub(super) trust: Trust = Trust::Unborn,
         /// Whether the last turn had too few hits.
         pub(super) is_blind: bool = false,
+        /// The millimetres of travel over which every scan has borne the wheels out.
+        calm_for: u16 = 0,
         /// Among the keyframes, and on the map that is shown. They differ from when a loop has moved the
         /// keyframes until those have been drawn again.
         fix: Fix = Fix::ZERO,
@@ -67,6 +76,11 @@ impl Belief {
 
     pub(super) fn is_fresh(&self, scan: &Scan) -> bool {
         self.trust == Trust::Sure && self.travelled(scan.travel) <= FRESH
+    }
+
+    /// Whether the wheels have lately been so good that a scan needs less work.
+    pub(super) fn is_calm(&self) -> bool {
+        self.calm_for >= LONG_CALM
     }
 
     /// The millimetres from the last scan that held to this `travel`.
@@ -146,10 +160,14 @@ impl Belief {
             Trust::Lost => fit.score() >= FOUND,
             _ => fit.share >= LEAST_SHARE && fit.conflict() <= MOST_CONFLICT,
         };
+        let by_wheels = self.place(scan.eye());
+        let correction = place.at.minus(by_wheels.at);
+        let is_calm = holds && correction.is_within(CALM) && (place.angle - by_wheels.angle).is_within(CALM_ANGLE);
+        let step = self.travelled(scan.travel).clamp(0, FRESH) as u16;
+        self.calm_for = if is_calm { self.calm_for.saturating_add(step) } else { 0 };
         if holds {
             if !fit.is_corridor {
-                let by_wheels = self.place(scan.eye()).at;
-                self.wheels.learn(by_wheels.minus(self.fix.place.at), place.at.minus(by_wheels));
+                self.wheels.learn(by_wheels.at.minus(self.fix.place.at), correction);
             }
             self.confirm(scan, place);
         } else {

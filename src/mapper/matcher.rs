@@ -33,7 +33,7 @@ const THROUGH: i32 = 150;
 const FARTHEST: i32 = 15_000;
 
 /// The work of looking for the echoes of a keyframe.
-pub(super) const KEYFRAME_WORK: i32 = 50_000;
+pub(super) const KEYFRAME_WORK: i32 = 80_000;
 
 /// What a scan shows of a point that was seen before.
 #[derive(Clone, Copy)]

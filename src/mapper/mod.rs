@@ -47,9 +47,10 @@ use crate::scan::{FRESH, Travel, Turn};
 const CELL_SIZES: RangeInclusive<u32> = 25..=200;
 
 /// A slice begins no step once it has done this much work.
-const SLICE: i32 = 70_000;
+const SLICE: i32 = 60_000;
 
-/// A turn is used after so many millimetres of travel, and every so many turns while the robot stands.
+/// A turn is used after so many millimetres of travel, or twice as many while the wheels prove good,
+/// and every so many turns in any case.
 const STRIDE: i32 = 100;
 const IDLE_TURNS: u16 = 5;
 
@@ -205,10 +206,12 @@ where
         if is_lost {
             self.locator.see(lidar, odometry, rays);
         }
-        let stride = match (self.settling.is_rough(), self.chores) {
-            (true, _) => LONGEST_WAIT,
-            (false, 1..) => FRESH,
-            (false, 0) => STRIDE,
+        let has_time = !self.settling.is_rough() && self.chores == 0;
+        let stride = match has_time {
+            true if tracker.belief.is_calm() => 2 * STRIDE,
+            true => STRIDE,
+            false if self.settling.is_rough() => LONGEST_WAIT,
+            false => FRESH,
         };
         self.turn.add::<true>(lidar, odometry, travel, rays, |scan| {
             self.skipped = self.skipped.saturating_add(1);
@@ -218,7 +221,7 @@ where
                 || belief.is_blind
                 || self.pause == Pause::UntilNextTurn
                 || self.skipped >= IDLE_TURNS;
-            let is_due = is_wanted && stride == STRIDE || belief.travelled(scan.travel) >= stride;
+            let is_due = is_wanted && has_time || belief.travelled(scan.travel) >= stride;
             if !is_due || tracker.job != Job::Idle {
                 return;
             }
@@ -338,7 +341,7 @@ where
             self.settling.begin(keyframes.len(), core::mem::take(stretch));
         }
         // The work of drawing all again grows with the keyframes, and so does the wait for it.
-        let is_stale = *has_changed_a_wall && usize::from(self.since_drawn) > keyframes.len() / 2;
+        let is_stale = *has_changed_a_wall && usize::from(self.since_drawn) > 2 * keyframes.len();
         if !self.settling.is_done() {
             let before = tracker.anchor(keyframes);
             self.has_moved |= self.settling.advance(keyframes, budget);

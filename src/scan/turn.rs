@@ -1,5 +1,7 @@
 //! One turn of the lidar, thinned to a few points.
 
+use core::ops::Range;
+
 use crate::geometry::{Angle, Place, Point};
 use crate::robot::{Lidar, Ray};
 use crate::zero::zeroed;
@@ -124,6 +126,16 @@ impl Scan {
         else {
             return;
         };
+        // A lidar gives them in order but for the way it turns and where it began, and three
+        // reversals mend that. Only the robot's own motion is then left for the insertion sort.
+        let rises = bearings.iter().zip(bearings.iter().skip(1)).filter(|(this, next)| this < next).count();
+        if rises < len / 2 {
+            reverse(points, bearings, 0..len);
+        }
+        let least = bearings.iter().enumerate().min_by_key(|it| *it.1).map_or(0, |it| it.0);
+        for part in [0..least, least..len, 0..len] {
+            reverse(points, bearings, part);
+        }
         for sorted in 1..len {
             let mut pairs = bearings.iter_mut().zip(points.iter_mut()).take(sorted + 1).rev();
             let Some(mut hole) = pairs.next() else { break };
@@ -139,6 +151,11 @@ impl Scan {
     pub(crate) fn is_all_round(&self) -> bool {
         self.sectors.count_ones() >= ALL_ROUND
     }
+}
+
+fn reverse(points: &mut [i32], bearings: &mut [u16], part: Range<usize>) {
+    points.get_mut(part.clone()).unwrap_or_default().reverse();
+    bearings.get_mut(part).unwrap_or_default().reverse();
 }
 
 zeroed! {

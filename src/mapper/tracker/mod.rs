@@ -28,6 +28,11 @@ use crate::zero::zeroed;
 const GOOD: i8 = 65;
 const SLIP: i32 = 1_100;
 
+/// Good wheels spare that search, if this [`Fit::share`] of the scan has partners, and it has no more
+/// [`Fit::conflict`] than edges and people explain.
+const HALF: i32 = 50;
+const NO_CONFLICT: i32 = 8;
+
 /// A place from that search must score this much more than the one that the wheels lead to. It needs
 /// one more for each so many millimetres between the two, up to a limit.
 const BETTER: i8 = 5;
@@ -42,9 +47,9 @@ const IN_SIGHT: u32 = 6_000;
 const IN_SIGHT_WAY: u32 = 12_000;
 
 /// The work of sorting a scan, of finding its normals, and of a look at each keyframe.
-const SORT_WORK: i32 = 50_000;
-const NORMALS_WORK: i32 = 60_000;
-const GLANCE_WORK: i32 = 100;
+const SORT_WORK: i32 = 60_000;
+const NORMALS_WORK: i32 = 45_000;
+const GLANCE_WORK: i32 = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u8)]
@@ -228,14 +233,20 @@ impl Tracker {
         let outlook = Outlook::new(place, &self.panorama);
         self.neighbours = nearest(keyframes, outlook, &|it| it.way() <= LOCAL);
         self.matched.clone_from(&self.neighbours);
-        let gate = if self.belief.is_fresh(self.scan()) { NARROW } else { WIDE };
+        let gate = match self.belief.is_fresh(self.scan()) {
+            true if self.belief.is_calm() => LAST_GATE,
+            true => NARROW,
+            false => WIDE,
+        };
         self.matcher.begin(place, gate, false);
         budget.spend(GLANCE_WORK * (self.panorama.len() + keyframes.len()) as i32);
         Job::Follow
     }
 
     fn judge(&mut self, fit: &Fit) -> Job {
-        if self.job == Job::Follow && fit.score() < GOOD {
+        // A view that is partly new scores badly too, but nothing in it is seen through.
+        let is_plain = self.belief.is_calm() && self.belief.is_fresh(self.scan()) && fit.conflict() <= NO_CONFLICT && fit.share >= HALF;
+        if self.job == Job::Follow && fit.score() < GOOD && !is_plain {
             self.search.begin(self.place(), SLIP);
             return Job::Search;
         }

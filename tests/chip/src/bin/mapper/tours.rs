@@ -27,7 +27,7 @@ const PACKETS: usize = 19;
 pub fn houses(counter: &Counter) {
     let plan = Plan { room: 60, door: 9, sparseness: 500, piece: (12, 12) };
     for (group, seed, thoughts) in
-        [("house-a", 112, u32::MAX), ("house-b", 5, u32::MAX), ("house-busy", 112, 2)]
+        [("house-a", 13, u32::MAX), ("house-b", 24, u32::MAX), ("house-busy", 13, 2)]
     {
         let floor = plan.draw::<104, 179>(&mut Rng::with_seed(seed));
         map(counter, group, &mut House::new(), (&floor, 30), thoughts);
