@@ -39,7 +39,7 @@
 // keeps opt-level "s" from making calls of a few masks. On a planner's methods, it keeps a second
 // copy of the planner or of its answer off the stack. `never` keeps stack frames from adding up.
 
-// Imports point down this list. The last five are small tools that import none of the others.
+// Imports point down this list. The last six are small tools that import none of the others.
 #[cfg(not(target_arch = "avr"))]
 mod missions;
 
@@ -55,6 +55,9 @@ mod locator;
 #[cfg(not(target_arch = "avr"))]
 mod scan;
 
+#[cfg(not(target_arch = "avr"))]
+mod stored;
+
 mod planners;
 
 mod robot;
@@ -65,6 +68,7 @@ mod geometry;
 
 mod bit_set;
 mod budget;
+mod crc;
 mod describe;
 mod log;
 mod zero;
@@ -95,3 +99,5 @@ pub use robot::{
     Body, BodyError, Chassis, ChassisBuilder, ChassisError, CostError, Drive, Leg, Lidar, Odometer,
     Ray,
 };
+#[cfg(not(target_arch = "avr"))]
+pub use stored::{MapBytes, MapError, StoredMap};

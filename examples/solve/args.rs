@@ -33,6 +33,16 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
 
+    /// Writes the map with its zones, as NAME.pmap for a robot to load or as NAME.yaml for ROS
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "simulate", "nearest", "grid_legs"])]
+    #[arg(conflicts_with_all = ["from", "from_xy", "to", "to_xy"])]
+    pub save: Option<PathBuf>,
+
+    /// Where the robot stands on its dock, to be saved with the map [default: as the map has it]
+    #[arg(long, value_name = "X,Y,HEADING", allow_hyphen_values = true, requires = "save")]
+    #[arg(value_parser = place::dock, help_heading = MAP)]
+    pub dock: Option<pivot_planner::Place>,
+
     /// The side of a cell, in whole millimetres such as 0.075 [default: a ROS map's resolution]
     #[arg(long, value_name = "METRES", value_parser = cell, help_heading = MAP)]
     pub cell: Option<u32>,
@@ -207,9 +217,10 @@ impl Args {
             || self.simulate
             || self.from_xy.or(self.to_xy).is_some();
         let has_defaults = self.format != Format::Ascii && self.start().or(self.goal()).is_none();
-        let is_tiny = map.scale.is_some() && self.cell.is_none() && !self.is_body();
+        let is_tiny =
+            map.scale.is_some() && self.cell.is_none() && !self.is_body() && self.save.is_none();
         let refusal = match &map.doubt {
-            Some(doubt) if is_on_ground => doubt,
+            Some(doubt) if is_on_ground || self.save.is_some() => doubt,
             _ if self.first_row.is_some() && !map.is_text => "--first-row is only for text",
             _ if is_tiny && (is_on_ground || has_defaults) => {
                 "the robot would be only two pixels long: give its size with --radius or \

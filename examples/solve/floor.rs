@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pivot_planner::{Board, Cell, Scale};
+use pivot_planner::{Board, Cell, Place, Scale};
 
 /// The longest side of a map, as of a `Board`.
 pub const MAX_SIDE: usize = 1024;
@@ -54,6 +54,8 @@ pub struct Map {
     /// Where a drawing has its `S`, and its `G`.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
+    /// Where the robot stands on its dock.
+    pub dock: Option<Place>,
     /// What the user should know about how the file was read.
     pub remarks: Vec<String>,
 }
@@ -74,6 +76,15 @@ impl Map {
         self.parts.as_ref().map(|parts| &parts.zones)
     }
 
+    /// The same with more keep-out zones.
+    pub fn keep_out(self, is_closed: impl Fn(Cell) -> bool) -> Self {
+        let was_closed = |cell| self.zones().is_some_and(|zones| !zones.is_free(cell));
+        let zones = self.floor.with(|cell| was_closed(cell) || is_closed(cell));
+        let floor = self.floor.with(|cell| !self.floor.is_free(cell) || !zones.is_free(cell));
+        let walls = self.parts.map_or(self.floor, |parts| parts.walls);
+        Self { floor, parts: Some(Parts { walls, zones }), ..self }
+    }
+
     /// Whether only a zone blocks `cell`.
     pub fn is_kept_out(&self, cell: Cell) -> bool {
         self.walls().is_free(cell) && !self.floor.is_free(cell)
@@ -89,7 +100,7 @@ impl Map {
     }
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Floor {
     pub rows: u16,
     pub cols: u16,

@@ -17,9 +17,11 @@ mod polygon;
 mod robot;
 mod ros;
 mod rust;
+mod save;
 #[path = "../simulator/mod.rs"]
 mod simulator;
 mod source;
+mod stored;
 mod svg;
 mod text;
 mod trip;
@@ -62,7 +64,17 @@ fn run(args: &Args) -> Result<ExitCode, String> {
     let map = read(args.options())?;
     args.check_map(&map)?;
     map.remarks.iter().chain(&map.doubt).for_each(|remark| complain(remark));
+    if let Some(path) = &args.save {
+        complain(&save::write(&save::with_dock(map, args.dock)?, path)?);
+        return Ok(ExitCode::SUCCESS);
+    }
     let robot = Robot::new(&map, args)?;
+    if let Some(dock) = map.dock.filter(|_| matches!(args.format, Format::Rust | Format::C)) {
+        let (at, degrees) = (units::coordinates(dock.at), units::degrees_of(dock.angle));
+        complain(&format!(
+            "the map's dock is at {at},{degrees:.1}, which this --format does not hold"
+        ));
+    }
     if args.format == Format::Ascii {
         print(|out| write!(out, "{}", map.floor))?;
         return Ok(ExitCode::SUCCESS);

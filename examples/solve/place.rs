@@ -74,6 +74,15 @@ pub fn in_metres(text: &str) -> Result<Place, String> {
     place(Spot::Point(Point::new(x, y)), facing)
 }
 
+pub fn dock(text: &str) -> Result<pivot_planner::Place, String> {
+    match in_metres(text)? {
+        place @ Place { spot: Spot::Point(at), heading: Some(_), .. } => {
+            Ok(pivot_planner::Place::new(at, units::angle(place.degrees().unwrap_or(0.0))))
+        }
+        place => Err(format!("the dock needs a heading, as in {place},east")),
+    }
+}
+
 fn place(spot: Spot, facing: Option<&str>) -> Result<Place, String> {
     let Some(name) = facing else { return Ok(Place { spot, heading: None, angle: None }) };
     if name.parse::<f64>().is_ok() {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use pivot_planner::{Point, Scale};
 
 use super::floor::{Map, Options};
-use super::{input, ros};
+use super::{input, ros, stored};
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -41,7 +41,9 @@ pub fn take(source: impl Read) -> io::Result<Vec<u8>> {
 
 /// The map in `bytes`, which are those of `file`. That is empty for standard input.
 pub fn read(bytes: &[u8], file: &Path, options: Options) -> Result<Map, String> {
-    if ros::is_image(bytes) {
+    if stored::is_one(bytes) {
+        return stored::read(bytes, options);
+    } else if ros::is_image(bytes) {
         return ros::read_image(bytes, file, options);
     }
     // UTF-8, unless a byte order mark says UTF-16. Cells are ASCII, so in any other encoding only

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pivot_planner::{Board, Cell, Point, Scale};
 
 use crate::args::Args;
-use crate::floor::{Floor, MAX_SIDE, Map, Options, Parts};
+use crate::floor::{Floor, MAX_SIDE, Map, Options};
 use crate::polygon::Corners;
 use crate::ros::Mask;
 use crate::source::{self, Reader, shown};
@@ -78,7 +78,7 @@ fn open_ground(boundary: &Corners, options: Options) -> Result<Map, String> {
 fn add(mut map: Map, flags: &Flags, masks: &[Mask]) -> Result<Map, String> {
     let scale = map.scale_for("a keep-out zone or a boundary")?;
     map.doubt.clone().map_or(Ok(()), Err)?;
-    let walls = map.floor;
+    let walls = map.walls().clone();
     let mut zones = walls.with(|_| false);
     let mut close = |name: String, is_closed: &dyn Fn(Cell) -> bool| {
         walls.cells().for_each(|cell| zones.blocked[walls.index(cell)] |= is_closed(cell));
@@ -112,9 +112,9 @@ fn add(mut map: Map, flags: &Flags, masks: &[Mask]) -> Result<Map, String> {
         map.remarks.extend(close(name, &|cell| walls.is_free(cell) && mask.closes(scale, cell)));
     }
 
-    let floor = walls.with(|cell| !walls.is_free(cell) || !zones.is_free(cell));
-    if !floor.blocked.contains(&false) {
+    let map = map.keep_out(|cell| !zones.is_free(cell));
+    if !map.floor.blocked.contains(&false) {
         return Err("the boundary and the keep-out zones leave no cell free".into());
     }
-    Ok(Map { floor, parts: Some(Parts { walls, zones }), ..map })
+    Ok(map)
 }

@@ -166,6 +166,11 @@ where
     }
 
     /// Writes the bit of a `cell` that is on the board.
+    /// Blocks or frees every cell, with no second board on the stack.
+    pub(crate) fn fill(&mut self, blocked: bool) {
+        self.free.fill(if blocked { Zero::ZERO } else { Cols::<M>::ONES });
+    }
+
     fn put(&mut self, cell: Cell, blocked: bool) {
         let bit = 1 << (cell.col % 8);
         let index = usize::from(cell.row) * stride(M) + usize::from(cell.col / 8);

@@ -13,8 +13,9 @@ use crate::zero::zeroed;
 const LEAST_SHARE: i32 = 12;
 const MOST_CONFLICT: i32 = 40;
 
-/// A place from the locator needs this [`Fit::score`] among the keyframes too.
+/// A place from the locator needs this [`Fit::score`] among the keyframes too, within so many millimetres.
 const FOUND: i8 = 40;
+const FOUND_WITHIN: i32 = 500;
 
 /// A correction of so many millimetres and this angle is no more than the noise of a fit.
 const CALM: i32 = 30;
@@ -23,8 +24,16 @@ const CALM_ANGLE: Angle = Angle::from_degrees(1);
 /// Wheels are good once they have needed no more for this many millimetres of travel.
 const LONG_CALM: u16 = 1_000;
 
+/// Within this many millimetres a robot has not moved, and a score may fall by so much from scan to scan.
+const STANDING: i32 = 100;
+const WORSE: i8 = 12;
+
 /// It is lost after more scans than this in a row have not held.
 const MOST_SHAKES: u8 = 8;
+
+fn holds(fit: &Fit) -> bool {
+    fit.share >= LEAST_SHARE && fit.conflict() <= MOST_CONFLICT
+}
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -55,6 +64,9 @@ zeroed! {
         pub(super) start: Place = Place::ORIGIN,
         /// The travel at the last scan that held.
         since: u32 = 0,
+        /// How that scan fitted, and whether the next has come out worse than the wheels can explain.
+        pub(super) fit: Fit = Fit::ZERO,
+        pub(super) is_jolted: bool = false,
         wheels: WheelScale = WheelScale::ZERO,
     }
 }
@@ -154,15 +166,32 @@ impl Belief {
         }
     }
 
+    /// Takes a `fit` that a search may still mend. If that fails too, the place is in doubt.
+    pub(super) fn on_doubt(&mut self, scan: &Scan, fit: &Fit) {
+        self.is_jolted |=
+            self.is_fresh(scan) && (self.is_calm() || self.travelled(scan.travel) < STANDING);
+        if self.trust == Trust::Sure && !holds(fit) {
+            self.set_trust(Trust::Shaken(1));
+        }
+    }
+
+    /// Whether a `fit` after a jolt shows the same room, since another often has a corner that fits. After a
+    /// slip it is about as good as before. If something has come into view, the robot has not moved.
+    fn is_same_room(&self, fit: &Fit, has_moved: bool) -> bool {
+        fit.score() >= self.fit.score() - WORSE
+            || !has_moved && 2 * fit.share >= self.fit.share && 2 * fit.conflict() <= MOST_CONFLICT
+    }
+
     /// Takes the `fit` of a scan at `place`, and says whether it holds.
     pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: &Fit) -> bool {
-        let holds = match self.trust {
-            Trust::Lost => fit.score() >= FOUND,
-            _ => fit.share >= LEAST_SHARE && fit.conflict() <= MOST_CONFLICT,
-        };
         let by_wheels = self.place(scan.eye());
-        let correction = place.at.minus(by_wheels.at);
-        let is_calm = holds && correction.is_within(CALM) && (place.angle - by_wheels.angle).is_within(CALM_ANGLE);
+        let (correction, turn) = (place.at.minus(by_wheels.at), place.angle - by_wheels.angle);
+        let has_moved = !correction.is_within(STANDING) || !turn.is_within(Angle::from_degrees(4));
+        let holds = match self.trust {
+            Trust::Lost => fit.score() >= FOUND && correction.is_within(FOUND_WITHIN),
+            _ => holds(fit) && (!self.is_jolted || self.is_same_room(fit, has_moved)),
+        };
+        let is_calm = holds && correction.is_within(CALM) && turn.is_within(CALM_ANGLE);
         let step = self.travelled(scan.travel).clamp(0, FRESH) as u16;
         self.calm_for = if is_calm { self.calm_for.saturating_add(step) } else { 0 };
         if holds {
@@ -170,6 +199,7 @@ impl Belief {
                 self.wheels.learn(by_wheels.at.minus(self.fix.place.at), correction);
             }
             self.confirm(scan, place);
+            (self.fit, self.is_jolted) = (*fit, false);
         } else {
             self.set_trust(match self.trust {
                 Trust::Sure => Trust::Shaken(1),

@@ -43,6 +43,8 @@ where
     measured: u16,
     /// In millimetres. It is 0 before the start.
     cell: u16,
+    /// The millimetres about the origin that are free without having been seen.
+    cleared: u16,
     shows_second: bool,
     /// Whether the keyframes have moved since their bounds were found.
     has_moved: bool,
@@ -67,6 +69,7 @@ where
         echo: 0,
         measured: 0,
         cell: 0,
+        cleared: 0,
         shows_second: false,
         has_moved: false,
         corner: Point::ORIGIN,
@@ -80,12 +83,16 @@ where
     const SIZE: Point = Point::new(M as i32, N as i32);
 
     pub(super) fn start(&mut self, cell: u16) {
-        (self.cell, self.corner) = (cell, Bounds::ZERO.centred(Self::SIZE));
+        (self.cell, self.cleared, self.corner) = (cell, 0, Bounds::ZERO.centred(Self::SIZE));
         (self.stage, self.next, self.echo, self.has_moved) = (Stage::Add, 0, 0, false);
         (self.seen, self.kept, self.measured, self.shows_second) =
             (Bounds::ZERO, Bounds::ZERO, 0, false);
-        self.boards[0].bits_mut().fill(0);
-        self.walls.bits_mut().fill(0);
+        self.boards[0].fill(true);
+        self.walls.fill(true);
+    }
+
+    pub(super) fn clear_start(&mut self, radius: u16) {
+        self.cleared = radius;
     }
 
     pub(super) fn map(&self) -> Map<'_, N, M> {
@@ -208,7 +215,11 @@ where
         }
         let (scale, [first, second]) = (self.scale(corner), &mut self.boards);
         let board = if self.shows_second == is_shown { second } else { first };
-        if Sheet::new(board, self.walls.bits_mut(), scale).draw(keyframe, &mut self.echo, budget) {
+        let mut sheet = Sheet::new(board, self.walls.bits_mut(), scale);
+        if (self.next, self.echo) == (0, 0) && self.cleared > 0 {
+            sheet.free_disc(Point::ORIGIN, self.cleared.into(), budget);
+        }
+        if sheet.draw(keyframe, &mut self.echo, budget) {
             (self.next, self.echo) = (self.next + 1, 0);
         }
     }

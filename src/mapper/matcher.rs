@@ -4,10 +4,10 @@
 //! its bearing. So a keyframe needs no normals, and nothing is searched.
 
 use super::graph::{Keyframe, Neighbours};
-use super::view::{Evidence, is_wedge};
+use super::view::{Evidence, are_close};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Place, Point};
-use crate::scan::{Hit, POINTS, Panorama, Pulls, Stiffness, UNIT_BITS};
+use crate::scan::{Hit, POINT, POINTS, Panorama, Pulls, Stiffness, UNIT_BITS};
 use crate::zero::zeroed;
 
 /// A partner is within this many millimetres of the surface in the first pass: for a guess that the
@@ -25,6 +25,9 @@ const TRIED: usize = 2;
 /// It ends after so many passes, or when a step at the last gate is no more than this many millimetres.
 const MOST_PASSES: u8 = 10;
 const SETTLED: i32 = 15;
+
+/// The weight that holds a fit in a direction.
+const HELD: i32 = 8 * POINT;
 
 /// A ray has gone through an echo if it is longer by this many millimetres and a 32nd.
 const THROUGH: i32 = 150;
@@ -84,15 +87,24 @@ pub(super) fn look(panorama: &Panorama, point: Point, from: Point, gate: i32) ->
             return Sight::On(nearest.1, hit);
         }
     }
-    let shorter = panorama.point(before).square().min(panorama.point(after).square());
-    let beyond = range + THROUGH + range / 32;
-    if !is_wedge(panorama.bearing(before), panorama.bearing(after)) {
-        Sight::Unseen
-    } else if shorter > (beyond * beyond) as u32 {
-        Sight::Through
-    } else {
-        Sight::Hidden
+    match rays_past(panorama, (before, after), range) {
+        None => Sight::Unseen,
+        Some(2) => Sight::Through,
+        Some(_) => Sight::Hidden,
     }
+}
+
+/// How many of the two rays `around` a point at this `range` go on beyond it, if they are close.
+#[inline(always)]
+pub(super) fn rays_past(
+    panorama: &Panorama,
+    (before, after): (usize, usize),
+    range: i32,
+) -> Option<u8> {
+    let beyond = range + THROUGH + range / 32;
+    let is_past = |index| u8::from(panorama.point(index).square() > (beyond * beyond) as u32);
+    are_close(panorama.bearing(before), panorama.bearing(after))
+        .then(|| is_past(before) + is_past(after))
 }
 
 /// Where a keyframe is in the frame of a scan at `place`, unless it is out of sight.
@@ -195,6 +207,12 @@ impl Matcher {
         let Self { place, prior, is_rough, .. } = *self;
         *self = Self { place, prior, gate, passes, is_rough, ..Self::ZERO };
         None
+    }
+
+    /// Whether walls hold the fit in every direction.
+    pub(super) fn is_held(&self) -> bool {
+        let [_, weakest, _] = self.stiffness().weights;
+        !self.fit.is_corridor && weakest >= HELD
     }
 
     /// How firmly the fit holds its place.

@@ -39,9 +39,9 @@ use crate::board::{Board, Cols, Map, Width};
 use crate::budget::Budget;
 use crate::describe::describe;
 use crate::geometry::{Cell, Fix, Place};
-use crate::locator::{Locator, LocatorStatus};
+use crate::locator::Locator;
 use crate::robot::{Lidar, Ray};
-use crate::scan::{FRESH, Travel, Turn};
+use crate::scan::{Travel, Turn};
 
 /// In millimetres. A smaller cell shows only the lidar's noise, and a larger one shuts doors.
 const CELL_SIZES: RangeInclusive<u32> = 25..=200;
@@ -54,10 +54,11 @@ const SLICE: i32 = 60_000;
 const STRIDE: i32 = 100;
 const IDLE_TURNS: u16 = 5;
 
-/// Between two turns, settling and drawing get so many slices if the odometry stays fresh meanwhile.
+/// Between two turns, settling and drawing get so many slices.
 const CHORES: u8 = 8;
 
-/// It waits for rough keyframes to settle for no more than this many millimetres of travel.
+/// It waits for rough keyframes to settle for no more than this many millimetres of travel, and for
+/// those slices half as many.
 const LONGEST_WAIT: i32 = 1_000;
 
 /// Why no place is given, although one is trusted.
@@ -91,7 +92,7 @@ enum Pause {
 ///
 /// let (mut mapper, odometry) = (Mapper::<48, 48, 16>::new(), Place::ORIGIN);
 /// mapper.start(100)?;
-/// for degrees in 0..360 {
+/// for degrees in 0..720 {
 ///     mapper.see(&LIDAR, odometry, &[ray(degrees)]);
 /// }
 /// while mapper.think() {}
@@ -176,8 +177,16 @@ where
         self.tracker.restart();
         self.turn.abandon();
         (self.settling, self.has_moved, self.is_locating) = (Settling::ZERO, false, false);
-        self.pause = Pause::UntilDrawn;
+        (self.pause, self.skipped) = (Pause::UntilDrawn, 0);
         Ok(())
+    }
+
+    /// Says that the floor is free within `radius` millimetres of the start, such as under the robot. A
+    /// lidar that sees only ahead needs this, or the navigator finds the robot's own tail in a wall.
+    /// Call it after [`start`](Self::start). A radius over 1,000 counts as that.
+    pub fn clear_start(&mut self, radius: u32) {
+        self.canvas.clear_start(radius.min(1_000) as u16);
+        self.tracker.news.has_changed_a_wall = true;
     }
 
     /// Drops the place and keeps the map. Call it when a switch says that the robot has been lifted,
@@ -199,8 +208,10 @@ where
         tracker.belief.on_travel(travel);
         tracker.belief.on_rays(odometry);
         let is_lost = tracker.belief.trust == Trust::Lost;
-        if is_lost && !self.is_locating {
-            self.locator.start_at(tracker.belief.shown(odometry), odometry);
+        match (is_lost && !self.is_locating, tracker.belief.is_jolted) {
+            (true, true) => self.locator.forget(),
+            (true, false) => self.locator.start_at(tracker.belief.shown(odometry), odometry),
+            (false, _) => {}
         }
         self.is_locating = is_lost;
         if is_lost {
@@ -211,18 +222,20 @@ where
             true if tracker.belief.is_calm() => 2 * STRIDE,
             true => STRIDE,
             false if self.settling.is_rough() => LONGEST_WAIT,
-            false => FRESH,
+            false => LONGEST_WAIT / 2,
         };
         self.turn.add::<true>(lidar, odometry, travel, rays, |scan| {
             self.skipped = self.skipped.saturating_add(1);
             self.since_drawn = self.since_drawn.saturating_add(1);
             let belief = &mut tracker.belief;
+            // A turn is thinned by the count of hits in the one before, so after a blind one it is coarse.
+            let is_coarse = belief.is_blind || self.skipped == 1 && !belief.has_begun();
             let is_wanted = belief.trust != Trust::Sure
-                || belief.is_blind
                 || self.pause == Pause::UntilNextTurn
                 || self.skipped >= IDLE_TURNS;
+            belief.on_scan(scan.is_blind());
             let is_due = is_wanted && has_time || belief.travelled(scan.travel) >= stride;
-            if !is_due || tracker.job != Job::Idle {
+            if !is_due || is_coarse || belief.is_blind || tracker.job != Job::Idle {
                 return;
             }
             if is_lost {
@@ -279,10 +292,7 @@ where
         match belief.trust {
             _ if !self.canvas.is_started() => MapperStatus::Idle,
             Trust::Unborn | Trust::Starting => MapperStatus::Blind,
-            Trust::Shaken(2..) if belief.is_blind => MapperStatus::Blind,
-            Trust::Lost if self.locator.status() == LocatorStatus::Blind && self.is_locating => {
-                MapperStatus::Blind
-            }
+            Trust::Lost | Trust::Shaken(2..) if belief.is_blind => MapperStatus::Blind,
             Trust::Lost | Trust::Shaken(2..) => MapperStatus::Lost,
             _ if self.pause != Pause::None => MapperStatus::Correcting,
             _ if self.canvas.is_full() => MapperStatus::BoardFull,
@@ -357,10 +367,10 @@ where
             if self.canvas.advance(mapped(keyframes), budget) {
                 tracker.belief.on_redrawn();
             }
-        } else {
-            if self.pause == Pause::UntilDrawn && !keyframes.is_empty() {
+            if self.pause == Pause::UntilDrawn && self.canvas.is_done(mapped(keyframes)) {
                 self.pause = Pause::None;
             }
+        } else {
             return false;
         }
         true

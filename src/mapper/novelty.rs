@@ -1,6 +1,6 @@
 //! How much floor a scan shows that the map lacks.
 
-use super::view::is_wedge;
+use super::view::wedge_length;
 use crate::board::View;
 use crate::budget::Budget;
 use crate::geometry::{Angle, Cell, Place, Point, Scale};
@@ -34,11 +34,13 @@ impl Known<'_> {
         for first in 0..panorama.len() {
             let second = panorama.after(first);
             let (from, to) = (panorama.bearing(first), panorama.bearing(second));
-            if !is_wedge(from, to) {
-                continue;
-            }
             let range = |index| panorama.point(index).rough_length() as i32 * 15 / 16;
-            let length = (range(first).min(range(second)) - cell - SHORT).clamp(0, REACH);
+            let Some(length) = wedge_length(from, to, range(first).min(range(second))) else {
+                continue;
+            };
+            // The wedge ends in a chord, which is nearer in its middle.
+            let length =
+                (length - length * (to - from).steps() / 0x1_0000 - cell - SHORT).clamp(0, REACH);
             let width = (to - from).steps();
             let middle = place.angle + from + Angle::from_steps(width / 2);
             let step = middle.rotation().along((length << 8) / (cell * SAMPLES));

@@ -50,7 +50,7 @@ zeroed! {
 impl Search {
     pub(super) fn begin(&mut self, around: Place, reach: i32) {
         (self.stage, self.around, self.reach) = (Stage::Sketch(0, 0), around, reach);
-        self.sketch.bits_mut().fill(0);
+        self.sketch.fill(true);
         self.guesses.clear(GUESSES);
     }
 

@@ -1,8 +1,8 @@
 //! Draws keyframes on a board: the floor between their rays, and the walls at their ends.
 
 use super::graph::Keyframe;
-use super::view::{Echo, is_wedge};
-use crate::board::{Board, Cols, Width, line, stride};
+use super::view::{Echo, wedge_length};
+use crate::board::{Board, Cols, Disc, Width, line, stride};
 use crate::budget::Budget;
 use crate::geometry::{Point, Scale};
 
@@ -41,8 +41,9 @@ pub(super) struct Sheet<'a> {
 /// How far the floor is free along the rays of two neighbouring echoes, if any was seen between them.
 pub(super) fn wedge(first: Echo, second: Echo) -> Option<(Echo, Echo)> {
     let most = if first.adjoins(second) { REACH } else { first.range.min(second.range).min(REACH) };
+    let most = wedge_length(first.bearing, second.bearing, most)?;
     let cut = |echo: Echo| Echo { range: echo.range.min(most), ..echo };
-    is_wedge(first.bearing, second.bearing).then(|| (cut(first), cut(second)))
+    Some((cut(first), cut(second)))
 }
 
 impl<'a> Sheet<'a> {
@@ -77,9 +78,6 @@ impl<'a> Sheet<'a> {
         };
         let is_wall = |echo: Echo| echo.evidence.is_wall() && echo.range <= WALL_REACH;
         for (echo, neighbour) in keyframe.view.pairs().skip(usize::from(*next)) {
-            if budget.is_spent() {
-                return false;
-            }
             if let Some((first, second)) = wedge(echo, neighbour) {
                 self.fill([eye, spot(first), spot(second)], budget);
             }
@@ -92,8 +90,25 @@ impl<'a> Sheet<'a> {
             }
             *next += 1;
             budget.spend(WEDGE_WORK);
+            if budget.is_spent() {
+                return false;
+            }
         }
         true
+    }
+
+    /// Frees the cells that a disc touches, unless they hold a wall.
+    pub(super) fn free_disc(&mut self, centre: Point, radius: i32, budget: &Budget) {
+        for (first, word) in Disc::new(self.scale, radius).at(self.scale, centre).touching().words()
+        {
+            let (from, to) = (
+                first.x + word.trailing_zeros() as i32,
+                first.x + 31 - word.leading_zeros() as i32,
+            );
+            if word != 0 && (0..self.rows).contains(&first.y) {
+                self.free_run(first.y, from.max(0), to.min(self.cols - 1), budget);
+            }
+        }
     }
 
     fn block(&mut self, Point { x: col, y: row }: Point) {

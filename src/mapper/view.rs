@@ -11,8 +11,14 @@ use crate::zero::zeroed;
 const FINE: i32 = 4_096;
 const FARTHEST: i32 = FINE + 511 * 16;
 
-/// Rays that are farther apart than this have some with no echo between them.
-const WIDEST_WEDGE: Angle = Angle::from_degrees(10);
+/// Between echoes that are farther apart than the first of these, the rays have had none. Nothing is
+/// judged there, and beyond the second no floor is freed either, since the lidar may be blind there.
+const CLOSE_RAYS: Angle = Angle::from_degrees(10);
+const WIDEST_WEDGE: Angle = Angle::from_degrees(60);
+
+/// The floor between two echoes is free as far as their rays are this many millimetres apart. So a
+/// corridor whose end is out of range is free, and a black sofa does not become floor.
+const WEDGE_WIDTH: i32 = 700;
 
 /// Two echoes are on one thing within so many millimetres and an eighth of their range, but never
 /// beyond the second, which is too narrow for a robot.
@@ -22,9 +28,18 @@ const WIDEST_GAP: i32 = 250;
 /// In the steps of an angle.
 const RADIAN: i32 = 10_430;
 
-/// Whether the floor was seen between the rays in two directions.
-pub(super) fn is_wedge(from: Angle, to: Angle) -> bool {
-    (to - from).steps() as u16 <= WIDEST_WEDGE.steps() as u16
+/// Whether the rays in two directions are so close that all between them was seen.
+pub(super) fn are_close(from: Angle, to: Angle) -> bool {
+    (to - from).steps() as u16 <= CLOSE_RAYS.steps() as u16
+}
+
+/// How many millimetres of a `range` are free between the rays in two directions, if any.
+#[inline(always)]
+pub(super) fn wedge_length(from: Angle, to: Angle, range: i32) -> Option<i32> {
+    let width = i32::from((to - from).steps() as u16);
+    let is_cut = width * range > WEDGE_WIDTH * RADIAN;
+    (width <= WIDEST_WEDGE.steps())
+        .then(|| if is_cut { WEDGE_WIDTH * RADIAN / width.max(1) } else { range })
 }
 
 /// How well later turns of the lidar have borne out an echo.

@@ -204,6 +204,7 @@ where
         odometry: Place,
         place: Option<Place>,
     ) -> Command {
+        self.0.driver.follow_slide(map.scale);
         let grid = Grid::of(map);
         let place = place.filter(|place| grid.holds(place.at));
         let tick =
@@ -216,6 +217,7 @@ where
     /// robot going sooner.
     pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
         if self.0.can_think() {
+            self.0.driver.follow_slide(map.scale);
             self.0.driver.search(&Grid::of(map), chassis, &Budget::new(SLICE));
         }
         self.0.can_think()

@@ -107,9 +107,14 @@ impl Scan {
         }
     }
 
-    /// Becomes `other`, or empty if that has too few points to say anything.
+    /// Whether it has too few points to say anything.
+    pub(crate) fn is_blind(&self) -> bool {
+        self.len() < FEWEST_POINTS
+    }
+
+    /// Becomes `other`, or empty if that is blind.
     pub(crate) fn take(&mut self, other: &Self) {
-        if other.len() >= FEWEST_POINTS {
+        if !other.is_blind() {
             *self = *other;
         } else {
             self.len = 0;
@@ -128,7 +133,8 @@ impl Scan {
         };
         // A lidar gives them in order but for the way it turns and where it began, and three
         // reversals mend that. Only the robot's own motion is then left for the insertion sort.
-        let rises = bearings.iter().zip(bearings.iter().skip(1)).filter(|(this, next)| this < next).count();
+        let rises =
+            bearings.iter().zip(bearings.iter().skip(1)).filter(|(this, next)| this < next).count();
         if rises < len / 2 {
             reverse(points, bearings, 0..len);
         }

@@ -19,7 +19,8 @@ const FORMS: &str = "These forms can be read:
   rows of 0 and 1, or of false and true, as in a spreadsheet or a Markdown table
   a list of lists such as [[0,1],[0,0]], amid source code or JSON
   a Moving AI .map file
-  a ROS map_server YAML, or a PGM, PNG or BMP image";
+  a ROS map_server YAML, or a PGM, PNG or BMP image
+  the bytes that Map::save or --save wrote";
 
 /// A refusal is a slice of the text, and what is wrong with it.
 type Parsed<'a, T> = Result<T, (&'a str, String)>;

@@ -1,13 +1,19 @@
 //! The keys of a map_server YAML.
 
+use pivot_planner::{Place, Point};
 use serde_json::Value;
 use serde_saphyr::UserMessageFormatter;
 
 use super::super::source::printable;
+use super::super::units::{angle, millimetres};
 use super::pixels::Shading;
 
 const KEYS: [&str; 6] =
     ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
+/// The keys that `--save` adds, which ROS ignores.
+pub const DOCK: &str = "pivot_dock";
+pub const KEEP_OUT: &str = "pivot_keep_out";
+
 const RAW_AND_NEGATED: &str = "in raw mode ROS 1 applies `negate` and Nav2 ignores it: write \
     `negate: 0`, and invert the image if its floor is white";
 
@@ -58,7 +64,28 @@ impl Keys {
     }
 
     pub fn image(&self) -> Result<&str, String> {
-        self.read("image", "a file's name", |name| name.as_str().filter(|name| !name.is_empty()))
+        self.file("image")
+    }
+
+    fn file(&self, key: &str) -> Result<&str, String> {
+        self.read(key, "a file's name", |name| name.as_str().filter(|name| !name.is_empty()))
+    }
+
+    /// The YAML of the map's keep-out mask.
+    pub fn keep_out(&self) -> Result<Option<&str>, String> {
+        self.0.get(KEEP_OUT).map(|_| self.file(KEEP_OUT)).transpose()
+    }
+
+    pub fn dock(&self) -> Result<Option<Place>, String> {
+        let place = |dock: &Value| {
+            let [x, y, yaw] = &dock.as_array()?[..] else { return None };
+            let [x, y] = [x, y].map(|at| Some(millimetres(number(at)?).ok()?.round() as i32));
+            Some(Place::new(Point::new(x?, y?), angle(number(yaw)?.to_degrees() % 360.0)))
+        };
+        self.0
+            .get(DOCK)
+            .map(|_| self.read(DOCK, "[x, y, yaw] in metres and radians", place))
+            .transpose()
     }
 
     pub fn shading(&self) -> Result<Shading, String> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use grid::Sheet;
 use image::codecs::{bmp::BmpDecoder, pnm::PnmDecoder};
-pub use keys::keys_in;
+pub use keys::{DOCK, KEEP_OUT, keys_in};
 use keys::{Keys, number};
 pub use mask::Mask;
 use pixels::{Pixels, Shading};
@@ -72,7 +72,18 @@ fn yaml_of(image: &Path) -> Option<PathBuf> {
 pub fn read_yaml(text: &str, file: &Path, options: Options) -> Result<Map, String> {
     let Saved { sheet, doubt, remarks } = read_saved(text, file, options, false)?;
     let map = sheet.lay_grid(options.cell.unwrap_or(sheet.pixel_size()), true)?;
-    Ok(Map { doubt, remarks: [map.remarks, remarks].concat(), ..map })
+    let keys = Keys::new(text)?;
+    let map = Map { doubt, remarks: [map.remarks, remarks].concat(), dock: keys.dock()?, ..map };
+    let Some((name, scale)) = keys.keep_out()?.zip(map.scale) else { return Ok(map) };
+    let path = file.with_file_name(name);
+    let named = |text: &str| format!("its mask {}: {text}", shown(&path));
+    let mask = Mask::open(&path).map_err(|cause| named(&cause))?;
+    if mask.misses(scale, map.floor.cells()) {
+        return Err(named("it is off the map; check its origin and its resolution"));
+    }
+    let (walls, mut map) = (map.floor.clone(), map);
+    map.remarks.extend(mask.remarks.iter().map(|remark| named(remark)));
+    Ok(map.keep_out(|cell| walls.is_free(cell) && mask.closes(scale, cell)))
 }
 
 /// What a YAML and its image hold. The doubt and the remarks are as a [`Map`]'s.

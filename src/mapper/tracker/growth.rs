@@ -45,7 +45,7 @@ impl Tracker {
             .map_or(0, |known| known.new_floor(&self.panorama, shown, budget));
         let is_new = remoteness > FAR
             || floor > MUCH_FLOOR
-            || remoteness > APART && (self.share < LEAST_SHARE || floor > SOME_FLOOR);
+            || remoteness > APART && (self.belief.fit.share < LEAST_SHARE || floor > SOME_FLOOR);
         if is_new { Job::Keep } else { Job::Review(0) }
     }
 

@@ -10,7 +10,7 @@ use crate::log::log;
 use crate::mapper::graph::{Keyframe, Keyframes, LOCAL, Outlook, mapped, nearest};
 use crate::mapper::link::Link;
 use crate::mapper::matcher::{Fit, LAST_GATE, WIDE};
-use crate::scan::{Guess, POINT};
+use crate::scan::Guess;
 use crate::zero::zeroed;
 
 /// The search reaches so many millimetres, and one more for each so many of the way round, up to a limit.
@@ -25,8 +25,7 @@ const OVERLAP: u32 = 2_000;
 const SURE: i8 = 55;
 const LEAD: i8 = 10;
 
-/// The weight that must hold it in its weakest direction, and the most [`Fit::conflict`] that it may have.
-const HELD: i32 = 8 * POINT;
+/// The most [`Fit::conflict`] that it may have.
 const MOST_CONFLICT: i32 = 15;
 
 /// A correction of more than so many millimetres or this angle is only a claim.
@@ -79,8 +78,7 @@ impl Tracker {
 
     pub(super) fn close_loop(&mut self, keyframes: &mut Keyframes, fit: &Fit) -> Job {
         let (own, found) = (self.place(), self.matcher.place);
-        let [_, weakest, _] = self.matcher.stiffness().weights;
-        if fit.is_corridor || weakest < HELD || fit.conflict() > MOST_CONFLICT {
+        if !self.matcher.is_held() || fit.conflict() > MOST_CONFLICT {
             log!(debug, "no loop: the place can slide, or its rays go through walls");
             return Job::Review(0);
         }

@@ -91,6 +91,8 @@ zeroed! {
         is_measured: bool = false,
         /// The last keyframe that was reviewed in its turn.
         reviewed: u16 = 0,
+        /// Counts the scans that it has taken.
+        turn: u8 = 0,
         ways: Ways = Ways::ZERO,
         neighbours: Neighbours = Neighbours::new(),
         /// The keyframes that the matcher is given.
@@ -99,8 +101,6 @@ zeroed! {
         pub(super) belief: Belief = Belief::ZERO,
         /// What a search has to beat.
         own: Guess = Guess::new(Place::ORIGIN, 0),
-        /// The [`Fit::share`] of the scan on its neighbours.
-        share: i32 = 0,
         claim: Claim = Claim::ZERO,
         matcher: Matcher = Matcher::ZERO,
         panorama: Panorama = Panorama::ZERO,
@@ -131,8 +131,7 @@ impl Tracker {
     /// Begins on a `scan`.
     pub(super) fn take(&mut self, scan: &Scan) {
         self.panorama.surfaces.scan.take(scan);
-        self.belief.on_scan(self.panorama.len() == 0);
-        self.job = if self.belief.is_blind { Job::Idle } else { Job::Sort };
+        (self.job, self.turn) = (Job::Sort, self.turn.wrapping_add(1));
     }
 
     pub(super) fn scan(&self) -> &Scan {
@@ -245,12 +244,16 @@ impl Tracker {
 
     fn judge(&mut self, fit: &Fit) -> Job {
         // A view that is partly new scores badly too, but nothing in it is seen through.
-        let is_plain = self.belief.is_calm() && self.belief.is_fresh(self.scan()) && fit.conflict() <= NO_CONFLICT && fit.share >= HALF;
+        let is_plain = self.belief.is_calm()
+            && self.belief.is_fresh(self.scan())
+            && fit.conflict() <= NO_CONFLICT
+            && fit.share >= HALF
+            && self.matcher.is_held();
         if self.job == Job::Follow && fit.score() < GOOD && !is_plain {
+            self.belief.on_doubt(&self.panorama.surfaces.scan, fit);
             self.search.begin(self.place(), SLIP);
             return Job::Search;
         }
-        self.share = fit.share;
         let scan = &self.panorama.surfaces.scan;
         if self.belief.on_fit(scan, self.matcher.place, fit) { Job::Decide } else { Job::Idle }
     }
@@ -269,7 +272,8 @@ impl Tracker {
         let Some(keyframe) = index.and_then(|it| keyframes.get_mut(usize::from(it))) else {
             return Job::Idle;
         };
-        self.news.has_changed_a_wall |= review(keyframe, &self.panorama, self.place(), budget);
+        self.news.has_changed_a_wall |=
+            review(keyframe, &self.panorama, (self.place(), self.turn), budget);
         if number + 1 < REVIEWS { Job::Review(number + 1) } else { Job::Idle }
     }
 

@@ -7,6 +7,7 @@ use super::pattern::{EdgeSide, Pattern};
 use super::swept::{Swept, Tally};
 use super::{Cover, CoverError, CoverStatus};
 use crate::board::{Board, Cols, Map, Width};
+use crate::crc::{crc, crc_of_words};
 use crate::describe::describe;
 use crate::geometry::{Angle, Point};
 
@@ -30,16 +31,6 @@ const CRUMBS: u32 = 40;
 
 /// The bytes that a slice has time to check.
 const SLICE: usize = 400;
-
-/// CRC-32 as in zlib, of the bytes that gave `sum` and then of `bytes`.
-fn crc(sum: u32, bytes: &[u8]) -> u32 {
-    let step = |sum: u32, _| sum >> 1 ^ 0xEDB8_8320 & (sum & 1).wrapping_neg();
-    !bytes.iter().fold(!sum, |sum, &byte| (0..8).fold(sum ^ u32::from(byte), step))
-}
-
-fn crc_of_words(words: &[u32]) -> u32 {
-    words.iter().fold(0, |sum, word| crc(sum, &word.to_le_bytes()))
-}
 
 fn pair(low: u16, high: u16) -> u32 {
     u32::from(low) | u32::from(high) << 16

@@ -4,7 +4,7 @@ use super::held_up::HeldUp;
 use super::patience::{Patience, while_lost};
 use crate::board::{Extent, Grid};
 use crate::budget::Budget;
-use crate::geometry::Place;
+use crate::geometry::{Place, Scale};
 use crate::log::log;
 use crate::navigator::control::{Controller, Steering, Wish};
 use crate::navigator::obstacles::{
@@ -31,6 +31,8 @@ zeroed! {
         stood: u16 = 0,
         /// The millimetres for which it may still overlap the cell of a wall that the lidar sees.
         hugs_for: u16 = 0,
+        /// That of the map on which it has marked cells.
+        scale: Option<Scale> = None,
         pub(super) lidar: LidarHealth = LidarHealth::ZERO,
         pub(crate) place: PlaceHealth = PlaceHealth::ZERO,
         pub(crate) back_off: BackOff = BackOff::ZERO,
@@ -74,6 +76,14 @@ impl<B: Extent> Driver<B> {
         let Some(lidar) = &chassis.lidar else { return self.lidar.note_stray(rays) };
         let note = |direction, is_echo| self.lidar.note(direction, is_echo);
         self.obstacles.see(grid, chassis, lidar, odometry, rays, note);
+    }
+
+    /// Drops all that it knows by cells, if the map has slid on its board since the last call.
+    pub(crate) fn follow_slide(&mut self, scale: Scale) {
+        if self.scale.replace(scale).is_some_and(|old| old != scale) {
+            self.obstacles.clear_layer();
+            self.planner.search_afresh();
+        }
     }
 
     /// Spends the `budget` on the planner's search.

@@ -121,6 +121,11 @@ impl<B: Extent> GlobalPlanner<B> {
         self.next_search = NextSearch::AtOnce;
     }
 
+    /// Begins any search that is under way again, since its cells have changed their meaning.
+    pub(crate) fn search_afresh(&mut self) {
+        self.search.start_over();
+    }
+
     pub(crate) fn begin_flood(&mut self, from: Point, radius: u16, obstruction: Obstruction) {
         self.ends = Endpoints { robot: from, goal: from, within: 0 };
         self.search.begin_flood(radius, obstruction);

@@ -83,6 +83,12 @@ impl<B: Extent> PathSearch<B> {
         (self.phase, self.flood) = (Phase::Copy(0), Some(0));
     }
 
+    pub(crate) fn start_over(&mut self) {
+        if self.phase != Phase::Idle {
+            self.phase = Phase::Copy(0);
+        }
+    }
+
     pub(crate) fn flood_to(&mut self, distance: i32) {
         if self.flood.replace(distance) < Some(distance) && self.is_paused() {
             self.phase = Phase::Spread;

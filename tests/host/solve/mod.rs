@@ -6,10 +6,14 @@ mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
 #[path = "../../../examples/solve/ros/mod.rs"]
+#[expect(unused_imports, reason = "the program uses the rest")]
 mod ros;
 #[path = "../../../examples/solve/source.rs"]
 #[expect(dead_code, reason = "the program uses the rest")]
 mod source;
+#[path = "../../../examples/solve/stored.rs"]
+#[expect(dead_code, reason = "the program uses the rest")]
+mod stored;
 #[path = "../../../examples/solve/units.rs"]
 #[expect(dead_code, reason = "the program uses the rest")]
 mod units;
@@ -27,6 +31,7 @@ mod reading;
 mod ros_maps;
 mod samples;
 mod saved_maps;
+mod saving;
 mod simulate;
 mod sweeps;
 mod zones;
