@@ -24,16 +24,14 @@ const CALM_ANGLE: Angle = Angle::from_degrees(1);
 /// Wheels are good once they have needed no more for this many millimetres of travel.
 const LONG_CALM: u16 = 1_000;
 
-/// Within this many millimetres a robot has not moved, and a score may fall by so much from scan to scan.
+/// Within so many millimetres and this angle a robot has not moved. From scan to scan, a score may
+/// fall by the third.
 const STANDING: i32 = 100;
+const STANDING_ANGLE: Angle = Angle::from_degrees(4);
 const WORSE: i8 = 12;
 
 /// It is lost after more scans than this in a row have not held.
 const MOST_SHAKES: u8 = 8;
-
-fn holds(fit: &Fit) -> bool {
-    fit.share >= LEAST_SHARE && fit.conflict() <= MOST_CONFLICT
-}
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -67,6 +65,8 @@ zeroed! {
         /// How that scan fitted, and whether the next has come out worse than the wheels can explain.
         pub(super) fit: Fit = Fit::ZERO,
         pub(super) is_jolted: bool = false,
+        /// Whether the robot stood between that scan and the one before.
+        pub(super) has_stood: bool = false,
         wheels: WheelScale = WheelScale::ZERO,
     }
 }
@@ -86,13 +86,18 @@ impl Belief {
         self.shown.carried(self.fix.odometry, odometry)
     }
 
-    pub(super) fn is_fresh(&self, scan: &Scan) -> bool {
+    fn is_fresh(&self, scan: &Scan) -> bool {
         self.trust == Trust::Sure && self.travelled(scan.travel) <= FRESH
     }
 
     /// Whether the wheels have lately been so good that a scan needs less work.
     pub(super) fn is_calm(&self) -> bool {
         self.calm_for >= LONG_CALM
+    }
+
+    /// Whether such wheels have brought the robot the short way to this `scan`.
+    pub(super) fn can_hurry(&self, scan: &Scan) -> bool {
+        self.is_calm() && self.is_fresh(scan)
     }
 
     /// The millimetres from the last scan that held to this `travel`.
@@ -166,31 +171,44 @@ impl Belief {
         }
     }
 
-    /// Takes a `fit` that a search may still mend. If that fails too, the place is in doubt.
-    pub(super) fn on_doubt(&mut self, scan: &Scan, fit: &Fit) {
-        self.is_jolted |=
-            self.is_fresh(scan) && (self.is_calm() || self.travelled(scan.travel) < STANDING);
-        if self.trust == Trust::Sure && !holds(fit) {
-            self.set_trust(Trust::Shaken(1));
+    /// Takes a `fit` at `place` that a search may still mend. Meanwhile a robot that has been carried off,
+    /// or whose good wheels have suddenly slipped, must not drive on.
+    pub(super) fn on_doubt(&mut self, scan: &Scan, place: Place, fit: &Fit) {
+        let is_standing = self.travelled(scan.travel) < STANDING;
+        self.is_jolted |= self.is_fresh(scan) && (self.is_calm() || is_standing);
+        if self.trust == Trust::Sure && !self.holds(scan, place, fit) {
+            self.set_trust(Trust::Shaken(if self.is_jolted { 2 } else { 1 }));
         }
     }
 
-    /// Whether a `fit` after a jolt shows the same room, since another often has a corner that fits. After a
-    /// slip it is about as good as before. If something has come into view, the robot has not moved.
-    fn is_same_room(&self, fit: &Fit, has_moved: bool) -> bool {
-        fit.score() >= self.fit.score() - WORSE
-            || !has_moved && 2 * fit.share >= self.fit.share && 2 * fit.conflict() <= MOST_CONFLICT
+    fn holds(&self, scan: &Scan, place: Place, fit: &Fit) -> bool {
+        let by_wheels = self.place(scan.eye());
+        let (correction, turn) = (place.at.minus(by_wheels.at), place.angle - by_wheels.angle);
+        if self.trust == Trust::Lost {
+            return fit.score() >= FOUND && correction.is_within(FOUND_WITHIN);
+        }
+        // Another room often has a corner that fits. But wheels slip no farther than they roll, and
+        // the scan then fits about as well as before. If only the view has changed, they were right.
+        let rolled = self.travelled(scan.travel);
+        let has_slipped = rolled >= STANDING
+            && correction.is_within(rolled + STANDING)
+            && fit.score() >= self.fit.score() - WORSE;
+        let has_stayed = correction.is_within(STANDING) && turn.is_within(STANDING_ANGLE);
+        let part = if rolled < STANDING { 2 } else { 4 };
+        let is_same_room = has_slipped
+            || has_stayed
+                && part * fit.share >= self.fit.share
+                && 2 * fit.conflict() <= MOST_CONFLICT;
+        fit.share >= LEAST_SHARE
+            && fit.conflict() <= MOST_CONFLICT
+            && (is_same_room || !self.is_jolted)
     }
 
     /// Takes the `fit` of a scan at `place`, and says whether it holds.
     pub(super) fn on_fit(&mut self, scan: &Scan, place: Place, fit: &Fit) -> bool {
         let by_wheels = self.place(scan.eye());
         let (correction, turn) = (place.at.minus(by_wheels.at), place.angle - by_wheels.angle);
-        let has_moved = !correction.is_within(STANDING) || !turn.is_within(Angle::from_degrees(4));
-        let holds = match self.trust {
-            Trust::Lost => fit.score() >= FOUND && correction.is_within(FOUND_WITHIN),
-            _ => holds(fit) && (!self.is_jolted || self.is_same_room(fit, has_moved)),
-        };
+        let holds = self.holds(scan, place, fit);
         let is_calm = holds && correction.is_within(CALM) && turn.is_within(CALM_ANGLE);
         let step = self.travelled(scan.travel).clamp(0, FRESH) as u16;
         self.calm_for = if is_calm { self.calm_for.saturating_add(step) } else { 0 };
@@ -198,6 +216,7 @@ impl Belief {
             if !fit.is_corridor {
                 self.wheels.learn(by_wheels.at.minus(self.fix.place.at), correction);
             }
+            self.has_stood = i32::from(step) < STANDING;
             self.confirm(scan, place);
             (self.fit, self.is_jolted) = (*fit, false);
         } else {

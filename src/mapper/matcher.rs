@@ -10,8 +10,9 @@ use crate::geometry::{Angle, Place, Point};
 use crate::scan::{Hit, POINT, POINTS, Panorama, Pulls, Stiffness, UNIT_BITS};
 use crate::zero::zeroed;
 
-/// A partner is within this many millimetres of the surface in the first pass: for a guess that the
-/// odometry has carried far, and for any other. The gate then narrows to the last.
+/// A partner is within this many millimetres of the surface in the first pass: at the end of a loop,
+/// and for a guess by the wheels. The gate then narrows to the last. Where there is little to see, a
+/// wide one lets a good guess slide on to the wrong things, so a bad guess is left to the search.
 pub(super) const WIDE: i32 = 400;
 pub(super) const NARROW: i32 = 140;
 pub(super) const LAST_GATE: i32 = 70;
@@ -203,7 +204,9 @@ impl Matcher {
             self.fit = Fit { share, is_corridor: step.is_corridor, ..self.fit };
             return Some(self.fit);
         }
-        let gate = (2 * step.size).min(self.gate).max(self.gate / 2).max(LAST_GATE);
+        // It always ends at the last gate, since a wider one would flatter a guess that is wandering.
+        let widest = LAST_GATE << (MOST_PASSES - passes).saturating_sub(3);
+        let gate = (2 * step.size).min(self.gate).max(self.gate / 2).min(widest).max(LAST_GATE);
         let Self { place, prior, is_rough, .. } = *self;
         *self = Self { place, prior, gate, passes, is_rough, ..Self::ZERO };
         None
@@ -231,17 +234,25 @@ impl Matcher {
                     if let Some(word) = self.partners.get_mut(index / 32) {
                         *word |= 1 << (index % 32);
                     }
-                    // A thing that stands alone may be a leg that walks, and pulls at nothing.
-                    if let Some(normal) = hit.normal {
-                        let far =
-                            (normal.dot(point.minus(hit.at)) + (1 << UNIT_BITS) / 2) >> UNIT_BITS;
-                        self.pulls.add(hit.at, normal, hit.is_flat, far);
-                    }
+                    self.pull_hit(hit, point.minus(hit.at));
                 }
                 Sight::Through => self.fit.through += 1,
                 Sight::Hidden => self.fit.hidden += 1,
                 Sight::Unseen => {}
             }
+        }
+    }
+
+    #[inline(always)]
+    fn pull_hit(&mut self, hit: Hit, offset: Point) {
+        let mut pull = |normal: Point| {
+            let far = (normal.dot(offset) + (1 << UNIT_BITS) / 2) >> UNIT_BITS;
+            self.pulls.add(hit.at, normal, hit.is_flat, far);
+        };
+        match hit.normal {
+            Some(normal) => pull(normal),
+            // A chair's leg holds both ways, with a quarter of the weight that a wall has for one.
+            None => [Point::new(64, 0), Point::new(0, 64)].into_iter().for_each(pull),
         }
     }
 }

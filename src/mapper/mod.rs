@@ -364,10 +364,13 @@ where
             self.canvas.redraw(core::mem::take(&mut self.has_moved));
             (*has_changed_a_wall, self.since_drawn) = (false, 0);
         } else if !self.canvas.is_done(mapped(keyframes)) {
-            if self.canvas.advance(mapped(keyframes), budget) {
+            let is_redrawn = self.canvas.advance(mapped(keyframes), budget);
+            if is_redrawn {
                 tracker.belief.on_redrawn();
             }
-            if self.pause == Pause::UntilDrawn && self.canvas.is_done(mapped(keyframes)) {
+            if self.pause == Pause::UntilDrawn
+                && (is_redrawn || self.canvas.is_done(mapped(keyframes)))
+            {
                 self.pause = Pause::None;
             }
         } else {

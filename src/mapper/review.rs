@@ -7,7 +7,7 @@ use crate::geometry::{Angle, Place};
 use crate::scan::{POINTS, Panorama};
 
 /// An echo is there still if the scan has a surface within this many millimetres.
-const GATE: i32 = 80;
+const GATE: i32 = 50;
 
 /// Within this many millimetres, rays that are a degree apart cannot all miss a leg of 25.
 const CLOSE: i32 = 1_200;

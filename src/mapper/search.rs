@@ -8,7 +8,7 @@ use super::matcher::Matcher;
 use super::sheet::Sheet;
 use crate::board::{Board, Map};
 use crate::budget::Budget;
-use crate::geometry::{Place, Point, Scale};
+use crate::geometry::{Angle, Place, Point, Scale};
 use crate::scan::{CorrelativeSearch, Guess, Guesses, Panorama, Walls};
 use crate::zero::zeroed;
 
@@ -24,6 +24,9 @@ const MISSES: i8 = 14;
 /// The guesses that are fitted, and their first gate in millimetres.
 const GUESSES: u8 = 6;
 const GATE: i32 = 250;
+
+/// A guess that ends up turned by more than this has strayed from where it was looked for.
+const TURN: Angle = Angle::from_degrees(30);
 
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -101,7 +104,8 @@ impl Search {
                 let Some(fit) = matcher.advance(keyframes, neighbours, panorama, budget) else {
                     return false;
                 };
-                let is_within = matcher.place.at.minus(self.around.at).is_within(self.reach + GATE);
+                let is_within = matcher.place.at.minus(self.around.at).is_within(self.reach + GATE)
+                    && (matcher.place.angle - self.around.angle).is_within(TURN);
                 if let Some(guess) = self.guesses.get_mut(index) {
                     *guess = Guess::new(matcher.place, if is_within { fit.score() } else { 0 });
                 }

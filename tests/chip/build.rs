@@ -17,7 +17,7 @@ fn main() {
     }
     if target.starts_with("thumbv6m") {
         fs::copy("memory/microbit.x", out.join("microbit.x")).expect("so are these limits");
-        for test in ["selftest", "errand"] {
+        for test in ["selftest", "errand", "survey"] {
             println!("cargo::rustc-link-arg-bin={test}=-Tmicrobit.x");
         }
     }

@@ -46,7 +46,9 @@ impl Tracker {
         let is_new = remoteness > FAR
             || floor > MUCH_FLOOR
             || remoteness > APART && (self.belief.fit.share < LEAST_SHARE || floor > SOME_FLOOR);
-        if is_new { Job::Keep } else { Job::Review(0) }
+        // What a robot sees anew while it stands may be one turn in which it was tipped or lifted.
+        let is_borne_out = core::mem::replace(&mut self.was_new, is_new) || !self.belief.has_stood;
+        if is_new && is_borne_out { Job::Keep } else { Job::Review(0) }
     }
 
     /// Makes the scan a keyframe. The first one sets the map's axes.
@@ -69,7 +71,7 @@ impl Tracker {
                     Link::slack(other.or(spare_was_near.filter(|_| was_full)).unwrap_or(0));
             }
         }
-        (self.anchor, self.is_measured) = (index as u16, false);
+        (self.anchor, self.is_measured, self.was_new) = (index as u16, false, false);
         budget.spend(KEEP_WORK);
         if is_first { Job::Idle } else { self.fit_link(keyframes, 0) }
     }

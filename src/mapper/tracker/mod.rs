@@ -15,7 +15,7 @@ use loops::Claim;
 
 use super::belief::{Belief, Trust};
 use super::graph::{Keyframe, Keyframes, LOCAL, Neighbours, Outlook, Ways, nearest};
-use super::matcher::{Fit, LAST_GATE, Matcher, NARROW, WIDE};
+use super::matcher::{Fit, LAST_GATE, Matcher, NARROW};
 use super::novelty::Known;
 use super::review::review;
 use super::search::Search;
@@ -91,6 +91,8 @@ zeroed! {
         is_measured: bool = false,
         /// The last keyframe that was reviewed in its turn.
         reviewed: u16 = 0,
+        /// Whether the last scan was a view that the keyframes lack.
+        was_new: bool = false,
         /// Counts the scans that it has taken.
         turn: u8 = 0,
         ways: Ways = Ways::ZERO,
@@ -232,11 +234,7 @@ impl Tracker {
         let outlook = Outlook::new(place, &self.panorama);
         self.neighbours = nearest(keyframes, outlook, &|it| it.way() <= LOCAL);
         self.matched.clone_from(&self.neighbours);
-        let gate = match self.belief.is_fresh(self.scan()) {
-            true if self.belief.is_calm() => LAST_GATE,
-            true => NARROW,
-            false => WIDE,
-        };
+        let gate = if self.belief.can_hurry(self.scan()) { LAST_GATE } else { NARROW };
         self.matcher.begin(place, gate, false);
         budget.spend(GLANCE_WORK * (self.panorama.len() + keyframes.len()) as i32);
         Job::Follow
@@ -244,13 +242,12 @@ impl Tracker {
 
     fn judge(&mut self, fit: &Fit) -> Job {
         // A view that is partly new scores badly too, but nothing in it is seen through.
-        let is_plain = self.belief.is_calm()
-            && self.belief.is_fresh(self.scan())
+        let is_plain = self.belief.can_hurry(self.scan())
             && fit.conflict() <= NO_CONFLICT
             && fit.share >= HALF
             && self.matcher.is_held();
         if self.job == Job::Follow && fit.score() < GOOD && !is_plain {
-            self.belief.on_doubt(&self.panorama.surfaces.scan, fit);
+            self.belief.on_doubt(&self.panorama.surfaces.scan, self.matcher.place, fit);
             self.search.begin(self.place(), SLIP);
             return Job::Search;
         }

@@ -112,9 +112,7 @@ where
 
     /// The millimetres by which the last place was off.
     pub fn error(&self) -> Option<i32> {
-        Some(
-            tour::error((self.place?, self.mapper.start_place()), (self.sim.place(), self.start)).0,
-        )
+        Some(tour::error((self.place?, self.mapper.start_place()), (self.sim.place(), self.start)))
     }
 
     pub fn wait(&mut self, seconds: u32) {

@@ -10,5 +10,7 @@ pub mod floors;
 pub mod judge;
 pub mod oracle;
 pub mod rounds;
+#[cfg(not(target_arch = "avr"))]
+pub mod survey;
 pub mod tour;
 pub mod world;

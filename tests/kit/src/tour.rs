@@ -1,11 +1,9 @@
 //! Someone who pushes a robot through a building that they know, as one does to make a map.
 
-use pivot_planner::{
-    Angle, Body, BodyPlanner, Cell, Cols, Heading, Map, Place, Point, Pose, Width,
-};
+use pivot_planner::{Body, BodyPlanner, Cell, Cols, Heading, Map, Place, Point, Pose, Width};
 
 /// In mm/s and mrad/s.
-pub const SPEED: i32 = 400;
+const SPEED: i32 = 400;
 const SPIN: i32 = 1_200;
 
 /// A corner is reached within this many millimetres.
@@ -60,12 +58,10 @@ pub fn push(place: Place, corner: Point) -> Option<(i32, i32)> {
     }
 }
 
-/// How far a place on a map that a robot has `made` is from the `truth`, in millimetres and degrees.
-/// Each is given with the robot's start in the same frame.
+/// The millimetres by which a place on a map that a robot has `made` is off the `truth`, along either
+/// axis. Each is given with the robot's start in the same frame.
 #[must_use]
-pub fn error(made: (Place, Place), truth: (Place, Place)) -> (i32, i32) {
-    let on_floor = truth.1.carried(made.1, made.0);
-    let Point { x, y } = truth.0.to_inner(on_floor.at);
-    let turn: Angle = on_floor.angle - truth.0.angle;
-    (x.abs().max(y.abs()), turn.degrees().abs())
+pub fn error(made: (Place, Place), truth: (Place, Place)) -> i32 {
+    let Point { x, y } = truth.0.to_inner(truth.1.carried(made.1, made.0).at);
+    x.abs().max(y.abs())
 }

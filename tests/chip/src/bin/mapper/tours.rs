@@ -66,7 +66,7 @@ fn map<const R: usize, const C: usize, const N: usize, const M: usize, const K: 
             match meter.tick(mapper, world.odometry, thoughts) {
                 Some(place) => {
                     worst = worst
-                        .max(tour::error((place, mapper.start_place()), (world.place, start)).0)
+                        .max(tour::error((place, mapper.start_place()), (world.place, start)))
                 }
                 None => placeless += 1,
             }

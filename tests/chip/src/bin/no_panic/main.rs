@@ -6,6 +6,7 @@
 #![no_main]
 
 mod driving;
+mod mapping;
 mod opaque;
 mod planners;
 mod values;
@@ -13,7 +14,7 @@ mod values;
 use core::hint::black_box;
 
 use opaque::{action, drive, keep};
-use pivot_planner::{Board, BodyPlanner, Cover, DrivePlanner, Locator, Navigator, Plan, Planner};
+use pivot_planner::{Board, BodyPlanner, Cover, DrivePlanner, Locator, Mapper, Navigator, Plan, Planner};
 use planners::planners;
 use values::{boards, values};
 
@@ -26,6 +27,7 @@ static mut ALL_ZERO: (
     Navigator<20>,
     Locator,
     Cover<20>,
+    Mapper<20, 20, 4>,
 ) = (
     Planner::new(),
     DrivePlanner::new(),
@@ -34,6 +36,7 @@ static mut ALL_ZERO: (
     Navigator::new(),
     Locator::new(),
     Cover::new(),
+    Mapper::new(),
 );
 
 #[panic_handler]
@@ -61,6 +64,8 @@ fn main() -> ! {
         sizes!(1 x 1, 32 x 32, 100 x 100, 3 x 300, 2 x 700, 2 x 1024, 1024 x 2);
         driving::robot::<112, 187>();
         driving::robot::<1, 1>();
+        mapping::calls::<112, 187, 96>();
+        mapping::calls::<1, 1, 2>();
     }
     sizes!(5 x 5);
     values();
