@@ -13,9 +13,12 @@ use crate::zero::zeroed;
 const LEAST_SHARE: i32 = 12;
 const MOST_CONFLICT: i32 = 40;
 
-/// A place from the locator needs this [`Fit::score`] among the keyframes too, within so many millimetres.
-const FOUND: i8 = 40;
-const FOUND_WITHIN: i32 = 500;
+/// A place from the locator needs this share among the keyframes, within so many millimetres.
+const FOUND: i32 = 40;
+const FOUND_WITHIN: i32 = 300;
+
+/// A robot that was carried off needs this share, since most of a room fits any other of its size.
+const FOUND_ANYWHERE: i32 = 85;
 
 /// A correction of so many millimetres and this angle is no more than the noise of a fit.
 const CALM: i32 = 30;
@@ -140,7 +143,9 @@ impl Belief {
         (self.fix.place, self.start) = (turned_left(self.fix.place), turned_left(self.start));
     }
 
+    /// The robot has been lifted.
     pub(super) fn forget(&mut self) {
+        self.is_jolted = self.has_begun();
         self.set_trust(if self.has_begun() { Trust::Lost } else { Trust::Unborn });
     }
 
@@ -167,7 +172,7 @@ impl Belief {
 
     pub(super) fn on_travel(&mut self, travel: u32) {
         if self.has_begun() && self.travelled(travel) > LONGEST_BLIND {
-            self.forget();
+            self.set_trust(Trust::Lost);
         }
     }
 
@@ -181,11 +186,19 @@ impl Belief {
         }
     }
 
+    /// Wheels that have stood have not slipped, and a lost robot's place is the locator's.
+    pub(super) fn may_have_slipped(&self, scan: &Scan) -> bool {
+        self.trust != Trust::Lost && self.travelled(scan.travel) >= STANDING
+    }
+
     fn holds(&self, scan: &Scan, place: Place, fit: &Fit) -> bool {
         let by_wheels = self.place(scan.eye());
         let (correction, turn) = (place.at.minus(by_wheels.at), place.angle - by_wheels.angle);
         if self.trust == Trust::Lost {
-            return fit.score() >= FOUND && correction.is_within(FOUND_WITHIN);
+            let least = if self.is_jolted { FOUND_ANYWHERE } else { FOUND };
+            return fit.share >= least
+                && 2 * fit.conflict() <= MOST_CONFLICT
+                && correction.is_within(FOUND_WITHIN);
         }
         // Another room often has a corner that fits. But wheels slip no farther than they roll, and
         // the scan then fits about as well as before. If only the view has changed, they were right.

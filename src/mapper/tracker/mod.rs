@@ -28,7 +28,7 @@ use crate::zero::zeroed;
 const GOOD: i8 = 65;
 const SLIP: i32 = 1_100;
 
-/// Good wheels spare that search, if this [`Fit::share`] of the scan has partners, and it has no more
+/// It is spared that search if this [`Fit::share`] of the scan has partners, and it has no more
 /// [`Fit::conflict`] than edges and people explain.
 const HALF: i32 = 50;
 const NO_CONFLICT: i32 = 8;
@@ -242,14 +242,13 @@ impl Tracker {
 
     fn judge(&mut self, fit: &Fit) -> Job {
         // A view that is partly new scores badly too, but nothing in it is seen through.
-        let is_plain = self.belief.can_hurry(self.scan())
-            && fit.conflict() <= NO_CONFLICT
-            && fit.share >= HALF
-            && self.matcher.is_held();
+        let is_plain = fit.conflict() <= NO_CONFLICT && fit.share >= HALF && self.matcher.is_held();
         if self.job == Job::Follow && fit.score() < GOOD && !is_plain {
             self.belief.on_doubt(&self.panorama.surfaces.scan, self.matcher.place, fit);
-            self.search.begin(self.place(), SLIP);
-            return Job::Search;
+            if self.belief.may_have_slipped(self.scan()) {
+                self.search.begin(self.place(), SLIP);
+                return Job::Search;
+            }
         }
         let scan = &self.panorama.surfaces.scan;
         if self.belief.on_fit(scan, self.matcher.place, fit) { Job::Decide } else { Job::Idle }

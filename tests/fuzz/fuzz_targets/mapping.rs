@@ -21,12 +21,23 @@ struct Input {
 
 #[derive(Arbitrary, Debug)]
 enum Call {
-    Drive { speed: i8, spin: i8, ticks: u8, thoughts: u8 },
+    Drive {
+        speed: i8,
+        spin: i8,
+        ticks: u8,
+        thoughts: u8,
+    },
     /// The robot moves and the wheels do not count that, or the other way round.
     Slip(i8, i8, i8),
     Jump(i32, i32, i16),
     /// Turns in which each range is a step from the last, and so is each bearing.
-    Rays { range: u16, more: i16, step: i16, count: u16, rolls: i8 },
+    Rays {
+        range: u16,
+        more: i16,
+        step: i16,
+        count: u16,
+        rolls: i8,
+    },
     Start(u8),
     ClearStart(u16),
     Forget,
@@ -36,12 +47,18 @@ enum Call {
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
-    let is_in = |at: u16, from: u8, length: u8| at.wrapping_sub(u16::from(from % 96)) < u16::from(length % 32);
+    let is_in = |at: u16, from: u8, length: u8| {
+        at.wrapping_sub(u16::from(from % 96)) < u16::from(length % 32)
+    };
     let floor = Board::<96>::from_fn(|Cell { row, col }| {
-        input.boxes.iter().any(|&[top, left, rows, cols]| is_in(row, top, rows) && is_in(col, left, cols))
+        input
+            .boxes
+            .iter()
+            .any(|&[top, left, rows, cols]| is_in(row, top, rows) && is_in(col, left, cols))
     });
     let scale = Scale::new(10 + u32::from(input.floor_cell), Point::new(0, 0));
-    let lidar = Lidar::clockwise(input.mount.0 >> (input.cell % 8), input.mount.1 >> 7).range(u16::MAX);
+    let lidar =
+        Lidar::clockwise(input.mount.0 >> (input.cell % 8), input.mount.1 >> 7).range(u16::MAX);
     let start = Place::new(scale.centre(Cell::new(48, 48)), Angle::ZERO);
     let mut world = World::new(Map::new(&floor, scale), lidar, 120, start);
     let mut mapper = Small::new();
@@ -59,18 +76,28 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
             }
             Call::Slip(x, y, degrees) => {
                 let at = world.place.to_outer(Point::new(10 * i32::from(x), 10 * i32::from(y)));
-                world.place = Place::new(at, world.place.angle + Angle::from_degrees(degrees.into()));
+                world.place =
+                    Place::new(at, world.place.angle + Angle::from_degrees(degrees.into()));
             }
-            Call::Jump(x, y, angle) => world.odometry = Place::new(Point::new(x, y), Angle::from_steps(angle.into())),
+            Call::Jump(x, y, angle) => {
+                world.odometry = Place::new(Point::new(x, y), Angle::from_steps(angle.into()))
+            }
             Call::Rays { range, more, step, count, rolls } => {
                 for number in 0..i32::from(count % 1_500) {
                     let range = range.wrapping_add_signed(more.wrapping_mul(number as i16 % 7));
-                    world.odometry.at = world.odometry.to_outer(Point::new(i32::from(rolls) / 16, 0));
-                    mapper.see(&lidar, world.odometry, &[Ray::new(Angle::from_steps(number * i32::from(step)), range)]);
+                    world.odometry.at =
+                        world.odometry.to_outer(Point::new(i32::from(rolls) / 16, 0));
+                    mapper.see(
+                        &lidar,
+                        world.odometry,
+                        &[Ray::new(Angle::from_steps(number * i32::from(step)), range)],
+                    );
                     mapper.think();
                 }
             }
-            Call::Start(cell) => assert_eq!(mapper.start(cell.into()).is_ok(), (25..=200).contains(&cell)),
+            Call::Start(cell) => {
+                assert_eq!(mapper.start(cell.into()).is_ok(), (25..=200).contains(&cell))
+            }
             Call::ClearStart(radius) => mapper.clear_start(radius.into()),
             Call::Forget => mapper.forget(),
             Call::TurnToFit => _ = mapper.turn_to_fit(),
@@ -81,7 +108,10 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     assert!((0..100_000).any(|_| !mapper.think()), "it thinks for ever");
     assert!(mapper.is_unknown(Cell::new(0, 0)).is_some());
     let (map, mut walls) = (mapper.map(), Board::empty());
-    assert_eq!(StoredMap::load(map.save(None), &mut walls, None).map(|it| it.scale), Ok(map.scale()));
+    assert_eq!(
+        StoredMap::load(map.save(None), &mut walls, None).map(|it| it.scale),
+        Ok(map.scale())
+    );
     assert_eq!(&walls, map.walls());
 });
 

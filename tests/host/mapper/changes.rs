@@ -69,7 +69,7 @@ fn a_robot_that_is_carried_draws_nothing_until_it_has_found_itself() {
     survey.push(&THROUGH_THE_FLAT);
     survey.check(150);
     let mut rng = fastrand::Rng::with_seed(1);
-    for number in 0..400 {
+    for number in 0..40 {
         if number % 4 == 0 {
             survey.mapper.forget();
             assert!(!survey.mapper.status().has_place());

@@ -65,18 +65,17 @@ fn map<const R: usize, const C: usize, const N: usize, const M: usize, const K: 
             (0..PACKETS).for_each(|_| meter.see(mapper, &LIDAR, world.odometry, &world.packet()));
             match meter.tick(mapper, world.odometry, thoughts) {
                 Some(place) => {
-                    worst = worst
-                        .max(tour::error((place, mapper.start_place()), (world.place, start)))
+                    worst =
+                        worst.max(tour::error((place, mapper.start_place()), (world.place, start)))
                 }
                 None => placeless += 1,
             }
             ticks += 1;
         }
     });
-    defmt::println!("{}/st-{}\t0", group, mapper.status());
+    assert!(mapper.status() == MapperStatus::Mapping, "the map is not whole");
     meter.print(group);
     figure!(meter.total() * TICKS_PER_SECOND / ticks, "{group}/second");
-    figure!(ticks / TICKS_PER_SECOND, "{group}/seconds");
     figure!(mapper.keyframes(), "{group}/keyframes");
     figure!(worst, "{group}/error-worst");
     figure!(placeless, "{group}/ticks-with-no-place");

@@ -14,7 +14,9 @@ mod values;
 use core::hint::black_box;
 
 use opaque::{action, drive, keep};
-use pivot_planner::{Board, BodyPlanner, Cover, DrivePlanner, Locator, Mapper, Navigator, Plan, Planner};
+use pivot_planner::{
+    Board, BodyPlanner, Cover, DrivePlanner, Locator, Mapper, Navigator, Plan, Planner,
+};
 use planners::planners;
 use values::{boards, values};
 

@@ -24,7 +24,8 @@ where
     let bytes = black_box(mapper.map()).save(black_box(None)).cut_to(black_box(0), black_box(0));
     debug(&bytes);
     black_box(bytes).for_each(keep);
-    let (mut walls, mut zones, bytes) = (Board::<N, M>::full(), Board::full(), black_box::<&[u8]>(&[]));
+    let (mut walls, mut zones, bytes) =
+        (Board::<N, M>::full(), Board::full(), black_box::<&[u8]>(&[]));
     keep(StoredMap::load(bytes, &mut walls, black_box(Some(&mut zones))).map_err(show));
     keep((StoredMap::check(bytes), StoredMap::most_bytes(black_box(0), black_box(0)), &walls));
 }
