@@ -13,6 +13,9 @@
 //! gives the [`Place`] that the navigator asks for. Leave it out if the place comes from somewhere
 //! else, such as RTK.
 //!
+//! **To make the map,** use a [`Mapper`] in the locator's place. [`Map::save`] and [`StoredMap`] keep a
+//! map as bytes.
+//!
 //! **To sweep or mow a whole floor,** add a [`Cover`]. It gives the navigator one order after
 //! another, and remembers which cells the tool has passed over.
 //!

@@ -112,6 +112,25 @@ impl<'a, const LEN: usize> From<&'a [Cell; LEN]> for Goal<'a> {
 /// or array of poses. Poses that do not fit the board are skipped, and it is an error if none is
 /// left.
 ///
+/// The last move may be a pivot. To dock, plan to a pose a little way back, and drive the rest straight:
+///
+/// ```
+/// use pivot_planner::{Board, Cell, Drive, DrivePlanner, Heading, Move, Pose};
+///
+/// const CART: Drive = Drive::REAR_AXLE.with(Move::Backward, 3);
+/// const DOCK: Pose = Pose::new(Cell::new(6, 5), Heading::South);
+///
+/// let (board, mut planner) = (Board::<8>::empty(), DrivePlanner::new());
+/// let start = Pose::new(Cell::new(7, 0), Heading::East);
+///
+/// // Backing out of the dock finds that pose, and checks that the straight is clear.
+/// let before = (0..2).try_fold(DOCK, |pose, _| board.apply(pose, Move::Backward)).unwrap();
+///
+/// let route = planner.plan(&board, &CART, start, before).unwrap();
+/// let mut moves = route.map(|step| step.action).chain([Move::Forward; 2]);
+/// assert_eq!(moves.try_fold(start, |pose, action| board.apply(pose, action)), Some(DOCK));
+/// ```
+///
 /// [`Planner`](crate::Planner) cannot tell the robot's front from its rear, so it takes no pose:
 ///
 /// ```compile_fail,E0277

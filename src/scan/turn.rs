@@ -99,12 +99,13 @@ impl Scan {
         Some(Point::new((both as i16).into(), both >> 16))
     }
 
+    /// Says whether there was room.
     #[inline(always)]
-    pub(super) fn push(&mut self, Point { x, y }: Point) {
-        if let Some(point) = self.points.get_mut(usize::from(self.len)) {
-            *point = x & 0xFFFF | y << 16;
-            self.len += 1;
-        }
+    pub(super) fn push(&mut self, Point { x, y }: Point) -> bool {
+        let Some(point) = self.points.get_mut(usize::from(self.len)) else { return false };
+        *point = x & 0xFFFF | y << 16;
+        self.len += 1;
+        true
     }
 
     /// Whether it has too few points to say anything.
@@ -219,16 +220,17 @@ impl Turn {
             }
             if (NEAREST..=farthest).contains(&range) {
                 // Most hits are skipped, and cost no sine.
-                if self.hits == self.next {
+                let is_next = self.hits == self.next;
+                if KEEPS_THIN && !is_next && range + STANDS_OUT < self.kept {
+                    let next = self.next;
+                    self.scan.len = self.scan.len.saturating_sub(1);
                     self.keep(shift, odometry.angle + lidar.direction(bearing), range);
-                    self.next = self.hits.wrapping_add(self.gap).wrapping_add(1);
+                    (self.next, self.kept) = (next, range);
+                } else if is_next {
+                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
                     if KEEPS_THIN {
                         self.kept = range;
                     }
-                } else if KEEPS_THIN && range + STANDS_OUT < self.kept {
-                    self.scan.len = self.scan.len.saturating_sub(1);
-                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
-                    self.kept = range;
                 }
                 self.hits = self.hits.wrapping_add(1);
             }
@@ -251,8 +253,11 @@ impl Turn {
         if self.scan.len() == POINTS {
             self.halve();
         }
-        self.scan.push(shift.plus(direction.rotation().along(range.into())));
-        self.scan.sectors |= 1 << (direction.steps() as u16 >> 12);
+        let (scan, ray) = (&mut self.scan, direction.rotation().along(range.into()));
+        if scan.push(shift.plus(ray)) {
+            scan.sectors |= 1 << (direction.steps() as u16 >> 12);
+        }
+        self.next = self.hits.wrapping_add(self.gap).wrapping_add(1);
     }
 
     /// Makes room, when a turn has more hits than the last one had.

@@ -35,7 +35,8 @@ impl Mapmaker {
 
     pub fn map(&mut self) -> Made {
         let (map, Place { at, angle }) = (self.mapper.map(), self.mapper.start_place());
-        let row = |row| (0..SIDE as u16).map(move |col| map.walls().is_blocked(Cell::new(row, col)));
+        let row =
+            |row| (0..SIDE as u16).map(move |col| map.walls().is_blocked(Cell::new(row, col)));
         let blocked = (0..SIDE as u16).map(|it| row(it).collect()).collect();
         let (cell, Point { x, y }) = (map.scale().cell_size(), map.scale().top_left());
         let angle = f64::from(angle.steps()) * TAU / 65_536.0;

@@ -6,6 +6,10 @@
 //!            '----------------'---------------> Failed
 //! ```
 //!
+//! A planner keeps no copy of the board, so it cannot tell whether that was edited between two slices.
+//! So `route` walks the whole route once, and checks each move, before it hands anything out. `plan`
+//! and `flood` borrow the board throughout, and need no such check.
+//!
 //! No phase is inlined into `advance`, so that the stack holds the locals of one at a time.
 
 mod detour;

@@ -179,6 +179,25 @@ impl Body {
     ///
     /// It is a place, and not a move. [Routes for a body](crate::guide::bodies) shows how to plan
     /// the way there.
+    ///
+    /// A body with less padding can plan the way there:
+    ///
+    /// ```
+    /// use pivot_planner::{Board, Body, BodyPlanner, Cell, Heading, PlanError, Point, Pose, Scale};
+    ///
+    /// const SCALE: Scale = Scale::new(100, Point::new(0, 0));
+    /// const PADDED: Body = Body::round(SCALE, 140 + 40);
+    /// const TIGHT: Body = Body::round(SCALE, 140 + 10);
+    ///
+    /// let board = Board::<7, 9>::from_fn(|cell| cell.row == 0); // a wall along the top
+    /// let (start, mut planner) = (Pose::new(Cell::new(2, 4), Heading::East), BodyPlanner::new());
+    /// assert_eq!(planner.plan(&board, &PADDED, start, Cell::new(4, 6)).err(), Some(PlanError::StartBlocked));
+    ///
+    /// let free = PADDED.nearest_fit(&board, start, 2).expect("there is room within two cells");
+    /// let way_out = planner.plan(&board, &TIGHT, start, free.rear)?;
+    /// assert!(way_out.legs().map(|leg| leg.to).eq([Cell::new(3, 4)]));
+    /// # Ok::<(), PlanError>(())
+    /// ```
     #[must_use]
     pub fn nearest_fit<const N: usize, const M: usize>(
         &self,

@@ -2,7 +2,8 @@
 //!
 //! A pose's *level* is its distance from the goal plus an estimate of its distance to the start.
 //! A move adds 0, 1 or 2 to the level: what it *wastes*. Levels are finished in turn, so each pose
-//! gets its true distance when it is first visited.
+//! gets its true distance when it is first visited. On an open floor the route lies in the first level,
+//! and the carry of one addition fills a whole free stretch of a row.
 //!
 //! The unit of work is one step on a *tile*, which is 32 columns of a *band* of rows. This file
 //! runs the levels, [`level`] is the one in hand, [`queue`] holds the tiles that are due,

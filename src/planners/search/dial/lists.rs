@@ -1,4 +1,5 @@
-//! Lists of waiting poses, in the little room that there is.
+//! Lists of waiting poses, in the little room that there is. They save the search from looking
+//! through every byte. When they are full it flags a pose's row, and later finds the pose by a scan.
 
 use super::key::Key;
 use super::marks::SLOTS;

@@ -1,5 +1,8 @@
 //! A body's moves. A band is one row, and a tile is an aligned word of it. [`step`] has the
 //! rule of a step, [`word`] the moves along the row, and [`clearance`] the tests of the body.
+//!
+//! No inflated map is stored. Where the body fits is found by combining the rows under it, and only
+//! when a move needs the answer.
 
 mod clearance;
 mod row_work;
