@@ -177,8 +177,7 @@ impl Body {
     /// The answer is never beyond a wall: free cells within that distance join it to the axle's
     /// cell. A robot whose axle is on no free cell gets `None`. A `within` above 15 counts as 15.
     ///
-    /// It is a place, and not a move. [Routes for a body](crate::guide::bodies) shows how to plan
-    /// the way there.
+    /// It is a place, and not a move.
     ///
     /// A body with less padding can plan the way there:
     ///
