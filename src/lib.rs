@@ -44,6 +44,12 @@
 
 // Imports point down this list. The last six are small tools that import none of the others.
 #[cfg(not(target_arch = "avr"))]
+mod autopilot;
+
+#[cfg(not(target_arch = "avr"))]
+mod recording;
+
+#[cfg(not(target_arch = "avr"))]
 mod missions;
 
 #[cfg(not(target_arch = "avr"))]
@@ -82,6 +88,8 @@ mod avr;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 
+#[cfg(not(target_arch = "avr"))]
+pub use autopilot::{Autopilot, AutopilotError, Capacity, Keyframes};
 pub use board::{
     Board, BoardError, Cols, Map, ParseError, ParseErrorKind, Polygon, PolygonError, Width,
 };
@@ -91,13 +99,17 @@ pub use locator::{Locator, LocatorStatus};
 #[cfg(not(target_arch = "avr"))]
 pub use mapper::{Mapper, MapperError, MapperStatus};
 #[cfg(not(target_arch = "avr"))]
-pub use missions::{Cover, CoverError, CoverStatus, Coverage, EdgeSide, Pattern, Restoring};
+pub use missions::{
+    Cover, CoverError, CoverStatus, Coverage, EdgeSide, Gap, GapCause, Pattern, Restoring,
+};
 #[cfg(not(target_arch = "avr"))]
 pub use navigator::{Blockage, Cause, Command, Navigator, Sensor, Status, Target};
 pub use planners::{
     BodyPlanner, BodyRoute, Collision, DriveGoal, DrivePlanner, Flood, Goal, PendingReach, Plan,
     PlanError, Planner, Reach, Route, Run, Step, min_moves,
 };
+#[cfg(not(target_arch = "avr"))]
+pub use recording::{Event, RecordedTick, Recording, RecordingError};
 pub use robot::{
     Body, BodyError, Chassis, ChassisBuilder, ChassisError, CostError, Drive, Leg, Lidar, Odometer,
     Ray,

@@ -171,6 +171,11 @@ where
         self.free.fill(if blocked { Zero::ZERO } else { Cols::<M>::ONES });
     }
 
+    /// Becomes `other`, with no second board on the stack.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.free = other.free;
+    }
+
     fn put(&mut self, cell: Cell, blocked: bool) {
         let bit = 1 << (cell.col % 8);
         let index = usize::from(cell.row) * stride(M) + usize::from(cell.col / 8);

@@ -74,6 +74,11 @@ impl<'a> Polygon<'a> {
         }
     }
 
+    /// The polygon of `corners` that have been one before, perhaps turned since.
+    pub(crate) const fn unchecked(corners: &'a [Point]) -> Self {
+        Self { corners }
+    }
+
     /// The corners, as they were given.
     #[must_use]
     pub const fn corners(self) -> &'a [Point] {

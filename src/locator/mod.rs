@@ -152,7 +152,6 @@ impl Locator {
         Cols<M>: Width,
     {
         self.think(map);
-        self.belief.on_travel(self.travel.update(odometry));
         self.give(odometry)
     }
 
@@ -188,14 +187,19 @@ impl Locator {
         self.belief.doubt.millimetres()
     }
 
+    pub(crate) fn has_work(&self) -> bool {
+        self.job != Job::Idle
+    }
+
     /// The place at `odometry`, unless it is in doubt.
     #[inline(always)]
     pub(crate) fn place(&self, odometry: Place) -> Option<Place> {
         self.belief.place(odometry).filter(|_| self.status() == LocatorStatus::Found)
     }
 
-    /// The same, unless it has leapt from the last that was given.
-    fn give(&mut self, odometry: Place) -> Option<Place> {
+    /// What `locate` gives, with no work: the same, unless it has leapt from the last that was given.
+    pub(crate) fn give(&mut self, odometry: Place) -> Option<Place> {
+        self.belief.on_travel(self.travel.update(odometry));
         let place = self.place(odometry);
         let (fix, last) = (place.map(|place| Fix { place, odometry }), self.given.take());
         // A locator that gets no rays would wait for ever for the next turn.

@@ -54,7 +54,7 @@ zeroed! {
 }
 
 /// A place after a quarter turn about the origin.
-pub(super) fn turned_left(Place { at, angle }: Place) -> Place {
+pub(crate) fn turned_left(Place { at, angle }: Place) -> Place {
     Place::new(Point::new(at.y.wrapping_neg(), at.x), angle + Angle::from_degrees(90))
 }
 

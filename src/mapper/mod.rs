@@ -12,6 +12,7 @@ mod axes;
 mod belief;
 mod bounds;
 mod canvas;
+mod exploring;
 mod graph;
 mod link;
 mod matcher;
@@ -29,8 +30,10 @@ use core::ops::RangeInclusive;
 
 use belief::Trust;
 use canvas::Canvas;
+pub(crate) use graph::turned_left;
 use graph::{Keyframe, mapped};
 use heapless::Vec;
+pub(crate) use novelty::Known;
 use settle::Settling;
 pub use status::{MapperError, MapperStatus};
 use tracker::{Job, News, Tracker};
@@ -44,7 +47,7 @@ use crate::robot::{Lidar, Ray};
 use crate::scan::{Travel, Turn};
 
 /// In millimetres. A smaller cell shows only the lidar's noise, and a larger one shuts doors.
-const CELL_SIZES: RangeInclusive<u32> = 25..=200;
+pub(crate) const CELL_SIZES: RangeInclusive<u32> = 25..=200;
 
 /// A slice begins no step once it has done this much work.
 const SLICE: i32 = 60_000;
@@ -101,7 +104,7 @@ enum Pause {
 /// assert_eq!(mapper.status(), MapperStatus::Mapping);
 /// let map = mapper.map();
 /// let is_free = |x, y| !map.walls().is_blocked(map.scale().cell_at(Point::new(x, y)).unwrap());
-/// assert!(is_free(2_800, 1_800) && !is_free(3_100, 1_800));
+/// assert!(is_free(2_800, 1_000) && !is_free(3_100, 1_000));
 /// # Ok::<(), pivot_planner::MapperError>(())
 /// ```
 #[derive(Clone)]
@@ -254,6 +257,11 @@ where
     /// it now is. While there is none, [`status`](Self::status) says why.
     pub fn locate(&mut self, odometry: Place) -> Option<Place> {
         self.think();
+        self.give(odometry)
+    }
+
+    /// The same with no work.
+    pub(crate) fn give(&mut self, odometry: Place) -> Option<Place> {
         self.tracker.belief.on_travel(self.travel.update(odometry));
         let last = self.given.take();
         let fix = Fix { place: self.tracker.belief.shown(odometry), odometry };
@@ -332,8 +340,8 @@ where
     /// If the board is full because the building lies across it, this says so, and has the map turned
     /// by a quarter turn counter-clockwise about the origin. There is no place until that is done.
     ///
-    /// Nothing that was seen is lost. A point that
-    /// firmware has kept as (`x`, `y`) is then at (`-y`, `x`), so give the navigator its order again.
+    /// Nothing that was seen is lost. A point that firmware has kept as (`x`, `y`) is then at (`-y`, `x`).
+    /// So call the navigator's `forget`, and give it its order again.
     pub fn turn_to_fit(&mut self) -> bool {
         let helps =
             self.pause == Pause::None && self.canvas.is_full() && self.canvas.would_fit_turned();

@@ -18,13 +18,18 @@ const WORK: i32 = 60_000;
 
 /// The cells that are free on a map, and those that hold a wall.
 #[derive(Clone, Copy)]
-pub(super) struct Known<'a> {
-    pub(super) free: View<'a>,
-    pub(super) walls: View<'a>,
-    pub(super) scale: Scale,
+pub(crate) struct Known<'a> {
+    pub(crate) free: View<'a>,
+    pub(crate) walls: View<'a>,
+    pub(crate) scale: Scale,
 }
 
 impl Known<'_> {
+    /// Of the 32 cells from `first` along its row, those in which nothing has been seen. So it is off the board.
+    pub(crate) fn unknown_from(&self, first: Point) -> u32 {
+        !(self.free.word(first.y, first.x) | self.walls.word(first.y, first.x))
+    }
+
     /// The square centimetres of the board that are unknown, and that a scan at `place` has crossed.
     pub(super) fn new_floor(&self, panorama: &Panorama, place: Place, budget: &Budget) -> i32 {
         budget.spend(WORK);

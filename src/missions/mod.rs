@@ -4,8 +4,11 @@
 //! the robot has felt.
 
 mod cover;
+mod explore;
 mod failures;
 mod fences;
 mod orders;
 
 pub use cover::{Cover, CoverError, CoverStatus, Coverage, EdgeSide, Pattern, Restoring};
+pub(crate) use explore::Explore;
+pub use explore::{Gap, GapCause};

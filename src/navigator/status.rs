@@ -135,9 +135,17 @@ pub enum Cause {
     LidarMirrored,
     /// The robot is in a keep-out zone, and knows no safe way out.
     InZone,
+    /// An [`Autopilot`](crate::Autopilot) has explored and come back, and its map has
+    /// [gaps](crate::Autopilot::gaps).
+    MapIncomplete,
 }
 
 impl Cause {
+    /// Whether it holds up only one trip of a mission, and not the whole of that.
+    pub(crate) fn is_in_the_way(self) -> bool {
+        matches!(self, Self::Blocked | Self::NoRoute | Self::BadTarget)
+    }
+
     /// Whether waiting cannot mend it.
     pub(crate) fn is_final(self) -> bool {
         use Cause::{BadTarget, CellsTooSmall, KeepOutZones, NoLidar, Stalled};
@@ -166,6 +174,7 @@ impl fmt::Display for Cause {
             Self::LidarBackward => "the lidar faces the other way than the chassis says",
             Self::LidarMirrored => "the lidar turns the other way than the chassis says",
             Self::InZone => "the robot is in a keep-out zone, with no safe way out",
+            Self::MapIncomplete => "the robot could not map all of the floor",
         })
     }
 }

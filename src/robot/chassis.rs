@@ -61,6 +61,33 @@ impl Chassis {
     pub const fn lidar(&self) -> Option<Lidar> {
         self.lidar
     }
+
+    /// The radius of the circle that it turns in, without the padding.
+    #[must_use]
+    pub const fn radius(&self) -> u32 {
+        self.outline.radius as u32
+    }
+
+    /// The corners of the box about it. The robot is taken to be all that is in both this and that circle.
+    #[must_use]
+    pub const fn corners(&self) -> [Point; 4] {
+        let Outline { ahead, behind, left, right, .. } = self.outline;
+        [
+            Point::new(ahead, left),
+            Point::new(-behind, left),
+            Point::new(-behind, -right),
+            Point::new(ahead, -right),
+        ]
+    }
+
+    /// Whether its figures are within their limits, as those of any that was built are.
+    pub(crate) fn is_sound(&self) -> bool {
+        let Outline { ahead, behind, left, right, radius } = self.outline;
+        [ahead, behind, left, right].iter().all(|side| (0..=radius.min(1_500)).contains(side))
+            && self.least_wheel >= 0
+            && self.reverse >= 0
+            && ChassisBuilder(*self).try_build() == Ok(*self)
+    }
 }
 
 /// A [`Chassis`] that has not been checked yet. The defaults suit a slow indoor robot.

@@ -35,7 +35,7 @@ impl Ray {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Lidar {
     pub(crate) mount: Place,
-    is_clockwise: bool,
+    pub(crate) is_clockwise: bool,
     pub(crate) range: u16,
 }
 

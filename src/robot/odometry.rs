@@ -23,6 +23,8 @@ pub struct Odometer {
     /// What it adds to the angle, where a turn is 2 to the 48th.
     turn_per_count: i64,
     counts: Option<(u16, u16)>,
+    /// The gyro's, if the last call had one.
+    heading: Option<Angle>,
     x: i64,
     y: i64,
     angle: i64,
@@ -66,18 +68,48 @@ impl Odometer {
             return Err(ChassisError::Encoders);
         };
         let way_per_count = (500 << FINE) / counts;
-        Ok(Self { way_per_count, turn_per_count, counts: None, x: 0, y: 0, angle: 0 })
+        Ok(Self {
+            way_per_count,
+            turn_per_count,
+            counts: None,
+            heading: None,
+            x: 0,
+            y: 0,
+            angle: 0,
+        })
     }
 
     /// Takes the two counters as they stand, and gives the odometry. Each counts up as its wheel
     /// rolls forward, and may wrap. Of a wider counter, give the low 16 bits. The first call only
     /// notes where they stand.
     pub fn update(&mut self, left: u16, right: u16) -> Place {
+        self.heading = None;
+        self.roll(left, right, None)
+    }
+
+    /// The same with the `heading` from a gyro, counter-clockwise from any zero. The wheels then give
+    /// only the way, which suits a robot that skids as it turns, such as one on tracks.
+    ///
+    /// ```
+    /// # use pivot_planner::{Angle, Chassis, Odometer, Point};
+    /// # let mut odometer = Odometer::new(&Chassis::round(170, 230, None).build(), 4_000);
+    /// odometer.update_with_gyro(0, 0, Angle::from_degrees(30));
+    /// odometer.update_with_gyro(65_000, 536, Angle::from_degrees(120));
+    /// assert_eq!(odometer.update_with_gyro(1_464, 2_536, Angle::from_degrees(120)).at, Point::new(0, 500));
+    /// ```
+    pub fn update_with_gyro(&mut self, left: u16, right: u16, heading: Angle) -> Place {
+        let turn = heading - self.heading.replace(heading).unwrap_or(heading);
+        self.roll(left, right, Some(turn))
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, left: u16, right: u16, turn: Option<Angle>) -> Place {
         let (last_left, last_right) = self.counts.replace((left, right)).unwrap_or((left, right));
         let left = i64::from(left.wrapping_sub(last_left) as i16);
         let right = i64::from(right.wrapping_sub(last_right) as i16);
-        let (way, turn) =
-            ((left + right) * self.way_per_count, (right - left) * self.turn_per_count);
+        let way = (left + right) * self.way_per_count;
+        let turn =
+            turn.map_or((right - left) * self.turn_per_count, |it| i64::from(it.steps()) << 32);
 
         // The chord of an arc points the way that the robot faces in the middle of it.
         let Rotation { cos, sin } = coarse(self.angle.wrapping_add(turn / 2)).rotation();

@@ -7,7 +7,7 @@ use core::fmt;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum MapError {
-    /// They do not begin as a map does. Erased flash gives this.
+    /// There are none, or they do not begin as a map does. Erased flash gives this.
     NotAMap,
     /// They end before the map does.
     TooShort,

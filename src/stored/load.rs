@@ -85,16 +85,17 @@ fn read(
     put: &mut dyn FnMut(u16, (u16, u16), u8),
 ) -> Result<(StoredMap, u32), MapError> {
     let mut reader = Reader { bytes, sum: 0 };
-    let name = reader.word()?;
-    let [magic @ .., version] = name.to_le_bytes();
-    if magic != StoredMap::MAGIC {
-        return Err(MapError::NotAMap);
-    }
-    let (size, lead) = (reader.word()?, reader.word()?);
-    if lead != crc_of_words(&[name, size]) {
-        return Err(MapError::Damaged);
-    } else if version != VERSION {
-        return Err(MapError::OtherVersion(version));
+    let Ok(first) = reader.byte() else { return Err(MapError::NotAMap) };
+    let name = [first, reader.byte()?, reader.byte()?, reader.byte()?];
+    let ([magic @ .., version], [p, q, m]) = (name, StoredMap::MAGIC);
+    let (name, size, lead) =
+        (u32::from_le_bytes([p, q, m, version]), reader.word()?, reader.word()?);
+    // A map whose name alone is wrong must not pass for flash that was never written.
+    match (magic == StoredMap::MAGIC, lead == crc_of_words(&[name, size])) {
+        (false, false) => return Err(MapError::NotAMap),
+        (true, true) if version != VERSION => return Err(MapError::OtherVersion(version)),
+        (true, true) => {}
+        _ => return Err(MapError::Damaged),
     }
     let mut head: [u32; HEAD] = [name, size, lead, 0, 0, 0, 0, 0, 0];
     for word in head.iter_mut().skip(3) {

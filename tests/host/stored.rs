@@ -84,18 +84,15 @@ fn any_map_comes_back_on_any_board_that_is_large_enough() {
 
 #[test]
 fn bad_bytes_are_refused_with_the_cause() {
-    for length in 0..VERSION_1.len() {
+    assert_eq!(refusal(&[]), Some(MapError::NotAMap));
+    for length in 1..VERSION_1.len() {
         assert_eq!(refusal(&VERSION_1[..length]), Some(MapError::TooShort));
     }
     for bit in 0..8 * VERSION_1.len() {
         let mut bytes = VERSION_1.to_vec();
         bytes[bit / 8] ^= 1 << (bit % 8);
         let cause = refusal(&bytes);
-        assert_eq!(
-            cause,
-            Some(if bit < 24 { MapError::NotAMap } else { MapError::Damaged }),
-            "{bit}"
-        );
+        assert_eq!(cause, Some(MapError::Damaged), "{bit}");
     }
     assert_eq!(refusal(&[0xFF; 64]), Some(MapError::NotAMap));
     assert_eq!(refusal(&forged(3, &[2])), Some(MapError::OtherVersion(2)));

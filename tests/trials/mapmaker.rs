@@ -1,14 +1,19 @@
-// The mapper as the trials' mapmaker. This file only converts between their types and the crate's.
+// The mapper as the trials' mapmaker, and the autopilot as their scout.
+// This file only converts between their types and the crate's.
 
 use std::f64::consts::TAU;
 
-use pivot_planner::{Angle, Cell, Lidar, Mapper, Place, Point, Ray};
+use pivot_planner::{
+    Angle, Autopilot, Cause, Cell, Chassis, Cols, Lidar, Map, Mapper, Place, Point, Ray, Status,
+    Width,
+};
 
 use crate::pilot_api::{self as api, Command, Grid, Made, Now, Robot};
 
 /// The rows and columns of the board, and the most keyframes that the trials allow.
 const SIDE: usize = 512;
 const KEYFRAMES: usize = 512;
+const SCOUT_KEYFRAMES: usize = 128;
 
 pub struct Mapmaker {
     mapper: Box<Mapper<SIDE, SIDE, KEYFRAMES>>,
@@ -24,9 +29,7 @@ impl Mapmaker {
     }
 
     pub fn rays(&mut self, odometry: api::Pose, rays: &[api::Ray]) {
-        let to_ray = |ray: &api::Ray| Ray::new(to_angle(ray.bearing), ray.range.round() as u16);
-        let rays: Vec<_> = rays.iter().map(to_ray).collect();
-        self.mapper.see(&self.lidar, to_place(odometry), &rays);
+        self.mapper.see(&self.lidar, to_place(odometry), &to_rays(rays));
     }
 
     pub fn think(&mut self, _: api::Pose) {
@@ -34,39 +37,97 @@ impl Mapmaker {
     }
 
     pub fn map(&mut self) -> Made {
-        let (map, Place { at, angle }) = (self.mapper.map(), self.mapper.start_place());
-        let row =
-            |row| (0..SIDE as u16).map(move |col| map.walls().is_blocked(Cell::new(row, col)));
-        let blocked = (0..SIDE as u16).map(|it| row(it).collect()).collect();
-        let (cell, Point { x, y }) = (map.scale().cell_size(), map.scale().top_left());
-        let angle = f64::from(angle.steps()) * TAU / 65_536.0;
-        Made {
-            grid: Grid { cell, top_left: (x, y), blocked },
-            start: api::Pose { x: at.x.into(), y: at.y.into(), angle },
-        }
+        made(&self.mapper.map(), self.mapper.start_place())
     }
 }
 
-/// The crate does not explore by itself, so this gives up.
-pub struct Scout(Mapmaker);
+/// A board's size is in its type, so it is chosen by the cell: about 24 m a side, or 18 m.
+pub struct Scout(Box<dyn AnySize>, Robot, Chassis);
 
 impl Scout {
     pub fn new(cell: u32, robot: &Robot) -> Self {
-        let origin = api::Pose { x: 0.0, y: 0.0, angle: 0.0 };
-        Self(Mapmaker::new(cell, &robot.lidar.expect("a lidar"), origin))
+        let pilot = match cell {
+            100.. => boxed::<240>(cell),
+            75.. => boxed::<288>(cell),
+            _ => boxed::<352>(cell),
+        };
+        Self(pilot, *robot, crate::pilot::chassis(robot))
     }
 
     pub fn rays(&mut self, now: Now, rays: &[api::Ray]) {
-        self.0.rays(now.odometry, rays);
+        self.0.see(&self.2, to_place(now.odometry), &to_rays(rays));
     }
 
-    pub fn tick(&mut self, _: Now) -> Command {
-        Command::GaveUp
+    pub fn tick(&mut self, now: Now) -> Command {
+        let command =
+            self.0.tick(&self.2, (now.seconds * 1000.0).round() as u32, to_place(now.odometry));
+        let (left, right) = (f64::from(command.left), f64::from(command.right));
+        match command.status {
+            // It has come back in either case, and the trial judges its map.
+            Status::Arrived | Status::Failed(Cause::MapIncomplete) => Command::Done,
+            status if status.is_over() => Command::GaveUp,
+            _ => {
+                Command::Drive { speed: (left + right) / 2.0, spin: (right - left) / self.1.track }
+            }
+        }
     }
 
     pub fn map(&mut self) -> Made {
         self.0.map()
     }
+}
+
+trait AnySize {
+    fn see(&mut self, chassis: &Chassis, odometry: Place, rays: &[Ray]);
+    fn tick(&mut self, chassis: &Chassis, now: u32, odometry: Place) -> pivot_planner::Command;
+    fn map(&self) -> Made;
+}
+
+fn boxed<const SIDE: usize>(cell: u32) -> Box<dyn AnySize>
+where
+    Cols<SIDE>: Width,
+{
+    let mut pilot = Box::new(Autopilot::<SIDE, SIDE, SCOUT_KEYFRAMES>::new());
+    pilot.explore(cell).expect("a good size of cell");
+    pilot
+}
+
+impl<const SIDE: usize> AnySize for Autopilot<SIDE, SIDE, SCOUT_KEYFRAMES>
+where
+    Cols<SIDE>: Width,
+{
+    fn see(&mut self, chassis: &Chassis, odometry: Place, rays: &[Ray]) {
+        self.see(chassis, odometry, rays);
+    }
+
+    /// The slices are the mapper's and the explorer's own, and the four more that there is time for.
+    fn tick(&mut self, chassis: &Chassis, now: u32, odometry: Place) -> pivot_planner::Command {
+        let command = self.tick(chassis, now, odometry);
+        (0..6).all(|_| self.think(chassis));
+        command
+    }
+
+    fn map(&self) -> Made {
+        made(&self.map().expect("it has explored"), self.start_place().expect("it has explored"))
+    }
+}
+
+fn made<const SIDE: usize>(map: &Map<SIDE>, Place { at, angle }: Place) -> Made
+where
+    Cols<SIDE>: Width,
+{
+    let row = |row| (0..SIDE as u16).map(move |col| map.walls().is_blocked(Cell::new(row, col)));
+    let blocked = (0..SIDE as u16).map(|it| row(it).collect()).collect();
+    let (cell, Point { x, y }) = (map.scale().cell_size(), map.scale().top_left());
+    let angle = f64::from(angle.steps()) * TAU / 65_536.0;
+    Made {
+        grid: Grid { cell, top_left: (x, y), blocked },
+        start: api::Pose { x: at.x.into(), y: at.y.into(), angle },
+    }
+}
+
+fn to_rays(rays: &[api::Ray]) -> Vec<Ray> {
+    rays.iter().map(|ray| Ray::new(to_angle(ray.bearing), ray.range.round() as u16)).collect()
 }
 
 fn to_angle(radians: f64) -> Angle {

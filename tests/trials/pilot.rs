@@ -109,7 +109,7 @@ where
     }
 }
 
-fn chassis(robot: &Robot) -> Chassis {
+pub fn chassis(robot: &Robot) -> Chassis {
     let mount = |lidar: crate::pilot_api::Lidar| {
         Lidar::counter_clockwise(lidar.offset as i16, 0).range(lidar.range as u16)
     };

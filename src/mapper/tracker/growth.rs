@@ -2,11 +2,12 @@
 
 use super::{Job, Tracker};
 use crate::budget::Budget;
+use crate::geometry::{Angle, Point};
 use crate::log::log;
 use crate::mapper::axes;
 use crate::mapper::graph::{Keyframe, Keyframes, Outlook};
 use crate::mapper::link::Link;
-use crate::mapper::matcher::{Fit, LAST_GATE};
+use crate::mapper::matcher::{Fit, LAST_GATE, rays_past};
 use crate::mapper::novelty::Known;
 
 /// A scan becomes a keyframe if the nearest is more remote than this, in millimetres, or if it
@@ -28,6 +29,19 @@ const SLACK: u32 = 40;
 /// The work of making a keyframe.
 const KEEP_WORK: i32 = 70_000;
 
+/// A point that is wished for makes a keyframe within this many millimetres.
+const CLOSE_BY: i32 = 1_200;
+
+/// Which view is to be kept, however little of it is new. The explicit tag keeps `None` all zero.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub(in crate::mapper) enum Wish {
+    None = 0,
+    Now,
+    /// One of this point of the map.
+    At(Point),
+}
+
 impl Tracker {
     pub(super) fn decide(
         &mut self,
@@ -48,7 +62,19 @@ impl Tracker {
             || remoteness > APART && (self.belief.fit.share < LEAST_SHARE || floor > SOME_FLOOR);
         // What a robot sees anew while it stands may be one turn in which it was tipped or lifted.
         let is_borne_out = core::mem::replace(&mut self.was_new, is_new) || !self.belief.has_stood;
-        if is_new && is_borne_out { Job::Keep } else { Job::Review(0) }
+        let is_wished = match self.wish {
+            Wish::None => false,
+            Wish::Now => true,
+            Wish::At(point) => {
+                let to = shown.to_inner(point);
+                let around = self.panorama.around(Angle::toward(to));
+                to.is_within(CLOSE_BY) && rays_past(&self.panorama, around, to.length()) == Some(2)
+            }
+        };
+        if is_wished {
+            self.wish = Wish::None;
+        }
+        if is_wished || is_new && is_borne_out { Job::Keep } else { Job::Review(0) }
     }
 
     /// Makes the scan a keyframe. The first one sets the map's axes.

@@ -11,6 +11,7 @@
 mod growth;
 mod loops;
 
+pub(super) use growth::Wish;
 use loops::Claim;
 
 use super::belief::{Belief, Trust};
@@ -99,6 +100,7 @@ zeroed! {
         neighbours: Neighbours = Neighbours::new(),
         /// The keyframes that the matcher is given.
         matched: Neighbours = Neighbours::new(),
+        pub(super) wish: Wish = Wish::None,
         pub(super) news: News = News::ZERO,
         pub(super) belief: Belief = Belief::ZERO,
         /// What a search has to beat.
@@ -113,7 +115,7 @@ zeroed! {
 impl Tracker {
     pub(super) fn restart(&mut self) {
         (self.job, self.anchor, self.news) = (Job::Idle, 0, News::ZERO);
-        (self.belief, self.claim) = (Belief::ZERO, Claim::ZERO);
+        (self.belief, self.claim, self.wish) = (Belief::ZERO, Claim::ZERO, Wish::None);
     }
 
     /// Drops the place. A keyframe that is being linked was seen before, and is finished.

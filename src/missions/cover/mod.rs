@@ -41,7 +41,7 @@ pub use pattern::{EdgeSide, Pattern};
 pub use saved::Restoring;
 pub use status::{CoverError, CoverStatus};
 use swept::Swept;
-use tick::{Progress, Sweep};
+use tick::{Progress, Sweep, Task};
 
 use super::failures::Failure;
 use super::orders::Orders;
@@ -255,6 +255,11 @@ where
     pub fn missed(&self) -> impl Iterator<Item = Cell> {
         let has_failed = matches!(self.status, CoverStatus::Failed(_));
         self.progress.plan.failures.cells(Failure::HeldUp).filter(move |_| has_failed)
+    }
+
+    /// Whether it scans the board while the robot stands, which further ticks hasten.
+    pub(crate) fn is_surveying(&self) -> bool {
+        !self.status.is_over() && matches!(self.progress.task, Task::Survey(_))
     }
 
     /// Whether the tool has passed over the centre of `cell`.

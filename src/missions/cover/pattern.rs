@@ -39,13 +39,13 @@ pub enum EdgeSide {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
 pub struct Pattern {
-    pub(super) width: u32,
-    pub(super) overlap: u16,
-    pub(super) angle: Option<Angle>,
-    pub(super) tool: [i16; 2],
-    pub(super) laps: u8,
-    pub(super) side: EdgeSide,
-    pub(super) is_off_in_transit: bool,
+    pub(crate) width: u32,
+    pub(crate) overlap: u16,
+    pub(crate) angle: Option<Angle>,
+    pub(crate) tool: [i16; 2],
+    pub(crate) laps: u8,
+    pub(crate) side: EdgeSide,
+    pub(crate) is_off_in_transit: bool,
 }
 
 impl Pattern {

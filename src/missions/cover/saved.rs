@@ -137,7 +137,11 @@ where
     /// The order and what has been swept of `map`, as [`SAVED_BYTES`](Self::SAVED_BYTES) bytes.
     /// Each takes the same little work, so firmware can write them a page at a time with no buffer.
     pub fn save(&self, map: &Map<'_, N, M>) -> impl Iterator<Item = u8> {
-        let (Swept { pattern, area, tally, .. }, mut sums) = (&self.swept, Sums::new(map));
+        self.saved(*map)
+    }
+
+    pub(crate) fn saved(&self, map: Map<'_, N, M>) -> impl Iterator<Item = u8> {
+        let (Swept { pattern, area, tally, .. }, mut sums) = (&self.swept, Sums::new(&map));
         let tail = tail(pattern, tally, self.swept.has_floor_left);
         let name = u32::from_le_bytes([MAGIC[0], MAGIC[1], MAGIC[2], VERSION]);
         let lead = crc_of_words(&[name, Self::SIZE]);
@@ -160,7 +164,7 @@ where
                 };
                 word >> (24 - to_come % 4 * 8)
             } as u8;
-            sums.add(map, byte, Self::SAVED_BYTES);
+            sums.add(&map, byte, Self::SAVED_BYTES);
             Some(byte)
         })
     }

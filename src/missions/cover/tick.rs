@@ -116,7 +116,7 @@ impl<B: Extent> Sweep<'_, B> {
                 **status = progress.plan.ending;
                 floor.swept.has_floor_left = **status != CoverStatus::Done;
             }
-            (_, Outcome::Failed(cause), _) if is_driving && !is_in_the_way(cause) => {
+            (_, Outcome::Failed(cause), _) if is_driving && !cause.is_in_the_way() => {
                 self.fail(cause)
             }
             (.., None) if gives_up => self.fail(Cause::Lost),
@@ -188,7 +188,7 @@ impl<B: Extent> Sweep<'_, B> {
         let is_drawing = matches!(progress.task, Task::Draw(_) | Task::Finish);
         let held_up = match outcome {
             Outcome::Failed(cause) | Outcome::Running(Status::Waiting(cause))
-                if is_in_the_way(cause) =>
+                if cause.is_in_the_way() =>
             {
                 progress.plan.hindrance =
                     if cause == Cause::NoRoute { cause } else { Cause::Blocked };
@@ -286,9 +286,4 @@ impl<B: Extent> Floor<'_, B> {
         }
         result
     }
-}
-
-/// Whether this `cause` holds up only one job, and not the whole sweep.
-fn is_in_the_way(cause: Cause) -> bool {
-    matches!(cause, Cause::Blocked | Cause::NoRoute | Cause::BadTarget)
 }

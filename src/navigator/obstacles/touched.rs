@@ -41,6 +41,12 @@ impl<B: Extent> Obstacles<B> {
         drops.any(|drop| drop.fix.place.at.minus(point).is_within(distance))
     }
 
+    /// The drops that did not come of lifting the robot. Each faces away from where the robot was.
+    pub(crate) fn drops(&self) -> impl Iterator<Item = Place> {
+        let is_a_drop = |it: &&Contact| it.sensor == Sensor::Cliff && !it.is_new();
+        self.contacts.all().iter().filter(is_a_drop).map(|it| it.fix.place)
+    }
+
     /// Where on the map the robot has just touched something.
     pub(crate) fn new_contact(&self) -> Option<Point> {
         self.contacts.all().last().filter(|it| it.is_new()).map(|it| it.fix.place.at)

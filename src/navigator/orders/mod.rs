@@ -133,7 +133,7 @@ impl<B: Extent> Executor<B> {
     }
 
     /// Whether there is a search that idle time can help with.
-    pub(super) fn can_think(&self) -> bool {
+    pub(crate) fn can_think(&self) -> bool {
         self.driver.planner.is_searching()
             && !matches!(self.order, Order::Flood { is_private: true })
     }

@@ -1,0 +1,101 @@
+//! The dock, which is learnt by standing on it.
+//!
+//! A wall is anywhere in its cell, so the locator is off by some centimetres. But at one spot it is always
+//! off in the same way. So home is where the locator *says* that the dock is, and the error cancels.
+
+use crate::geometry::{Angle, Place, Point};
+use crate::navigator::Target;
+use crate::robot::Chassis;
+use crate::zero::zeroed;
+
+/// The locator settles for the first of these milliseconds, and its places are averaged until the second.
+const SETTLING: u32 = 700;
+const LESSON: u32 = 2_200;
+
+/// The odometry carries the dock's place over so many millimetres, if there was no place on the dock.
+const ON_THE_DOCK: i32 = 100;
+const FARTHEST: i32 = 1_500;
+
+/// The last straight is so many millimetres longer than the robot's radius, and must end within the second.
+const APPROACH: i32 = 250;
+const WITHIN: u16 = 10;
+
+zeroed! {
+    #[derive(Copy)]
+    struct Lesson {
+        /// The dock, in the frame of the odometry.
+        odometry: Place = Place::ORIGIN,
+        /// The clock when it first had a place.
+        since: Option<u32> = None,
+        /// The first place that counts, and the sums of the ways from that to so many others.
+        first: Place = Place::ORIGIN,
+        sum: Point = Point::ORIGIN,
+        turn: i32 = 0,
+        count: i32 = 0,
+    }
+}
+
+zeroed! {
+    pub(super) struct Home {
+        pub(super) place: Option<Place> = None,
+        pub(super) is_tail_first: bool = false,
+        is_learning: bool = false,
+        lesson: Lesson = Lesson::ZERO,
+    }
+}
+
+impl Home {
+    pub(super) fn set(&mut self, place: Option<Place>) {
+        (self.place, self.is_learning) = (place, false);
+    }
+
+    /// Begins to learn where the dock is on the map, given where it is by the `odometry`.
+    pub(super) fn teach(&mut self, odometry: Place) {
+        (self.lesson, self.is_learning) = (Lesson { odometry, ..Lesson::ZERO }, true);
+    }
+
+    /// A lesson cannot outlast the frame of its odometry.
+    pub(super) fn end_lesson(&mut self) {
+        self.is_learning = false;
+    }
+
+    pub(super) fn is_learning(&self) -> bool {
+        self.is_learning
+    }
+
+    /// Takes the robot's `place` at this `odometry`.
+    pub(super) fn learn(&mut self, now: u32, odometry: Place, place: Option<Place>) {
+        let lesson = &mut self.lesson;
+        let way = odometry.at.minus(lesson.odometry.at);
+        self.is_learning &=
+            way.is_within(if lesson.since.is_some() { ON_THE_DOCK } else { FARTHEST });
+        let Some(place) = place.filter(|_| self.is_learning) else { return };
+        let dock = place.carried(odometry, lesson.odometry);
+        let lasted = now.wrapping_sub(*lesson.since.get_or_insert(now));
+        let offset = dock.at.minus(lesson.first.at);
+        if lasted < SETTLING || !offset.is_within(ON_THE_DOCK) {
+            *lesson = Lesson {
+                odometry: lesson.odometry,
+                since: lesson.since,
+                first: dock,
+                ..Lesson::ZERO
+            };
+        } else {
+            lesson.sum = lesson.sum.plus(offset);
+            lesson.turn += (dock.angle - lesson.first.angle).steps();
+        }
+        lesson.count += 1;
+        let Lesson { first, sum, turn, count, .. } = *lesson;
+        let mean = |sum: i32| sum / count.max(1);
+        let at = first.at.plus(Point::new(mean(sum.x), mean(sum.y)));
+        self.place = Some(Place::new(at, first.angle + Angle::from_steps(mean(turn))));
+        self.is_learning = lasted < LESSON && count < 1_000;
+    }
+
+    pub(super) fn target(&self, chassis: &Chassis) -> Option<Target> {
+        let Place { at, angle } = self.place?;
+        let target =
+            Target::dock(at, angle, (chassis.outline.radius + APPROACH) as u16).within(WITHIN);
+        Some(if self.is_tail_first { target.tail_first() } else { target })
+    }
+}

@@ -1,0 +1,161 @@
+//! Looks for the nearest *frontier* that the robot can get a view of.
+//!
+//! A frontier is an unknown cell beside a free one, with no wall close by: an opening, and not a crack.
+//! It counts only if a flood has reached a cell from which it is near and in sight. So what was seen
+//! through a gap that is too narrow to pass is left alone.
+
+use core::task::Poll;
+
+use super::leftovers::Leftovers;
+use crate::bit_set::bits_from;
+use crate::board::{Extent, Grid, line};
+use crate::budget::Budget;
+use crate::geometry::Point;
+use crate::mapper::Known;
+use crate::navigator::Reachable;
+use crate::zero::zeroed;
+
+/// No wall is within about this many millimetres of a frontier, along a row or a column.
+const CRACK: i32 = 140;
+
+/// Of each word, so many cells at each end are read only for the sake of those between.
+const MARGIN: i32 = 4;
+const STRIDE: i32 = 32 - 2 * MARGIN;
+
+/// The work of reading a word of a board, of checking a frontier, and of a cell of a line of sight.
+const WORD_WORK: i32 = 90;
+const FRONTIER_WORK: i32 = 1_500;
+const CELL_WORK: i32 = 60;
+
+zeroed! {
+    /// A frontier, and where to see it from.
+    #[derive(Copy)]
+    pub(super) struct Goal {
+        pub(super) frontier: Point = Point::ORIGIN,
+        pub(super) viewpoint: Point = Point::ORIGIN,
+    }
+}
+
+/// All that a scan reads.
+pub(super) struct Scene<'a, B: Extent> {
+    pub(super) known: Known<'a>,
+    pub(super) grid: Grid<'a>,
+    pub(super) reachable: Reachable<'a, B>,
+    pub(super) leftovers: &'a Leftovers,
+    /// The most cells from a viewpoint to its frontier.
+    pub(super) reach: i32,
+}
+
+zeroed! {
+    /// Goes through a square of cells about the robot, a word at a time.
+    #[derive(Copy)]
+    pub(super) struct Scan {
+        robot: Point = Point::ORIGIN,
+        first_col: i32 = 0,
+        last: Point = Point::ORIGIN,
+        next: Point = Point::ORIGIN,
+        /// The best so far, and its millimetres from the robot plus 1, or 0 if there is none.
+        best: Goal = Goal::ZERO,
+        cost: u32 = 0,
+    }
+}
+
+impl Scan {
+    /// Of all within so many `cells` of the `robot`. The cells just off the board are unknown too.
+    pub(super) fn new(grid: &Grid<'_>, robot: Point, cells: i32) -> Self {
+        let Point { x, y } = grid.cell_at(robot);
+        let next = Point::new((x - cells).max(-1), (y - cells).max(-1));
+        let last = Point::new(
+            (x + cells).min(grid.walls.cols.into()),
+            (y + cells).min(grid.walls.rows.into()),
+        );
+        Self { robot, first_col: next.x, last, next, ..Self::ZERO }
+    }
+
+    /// Goes on while the `budget` lasts, and at the end gives the nearest goal.
+    pub(super) fn advance<B: Extent>(
+        &mut self,
+        scene: &Scene<'_, B>,
+        budget: &Budget,
+    ) -> Poll<Option<Goal>> {
+        while self.next.y <= self.last.y {
+            if budget.is_spent() {
+                return Poll::Pending;
+            }
+            let step = match scene.frontiers(self.next, budget) {
+                0 => STRIDE,
+                frontiers => {
+                    let offset = frontiers.trailing_zeros() as i32;
+                    self.offer(scene, self.next.plus(Point::new(offset, 0)), budget);
+                    // The next cell would have much the same viewpoint.
+                    offset + 2
+                }
+            };
+            self.next.x += step;
+            if self.next.x > self.last.x {
+                self.next = Point::new(self.first_col, self.next.y + 1);
+            }
+        }
+        Poll::Ready((self.cost > 0).then_some(self.best))
+    }
+
+    fn offer<B: Extent>(&mut self, scene: &Scene<'_, B>, cell: Point, budget: &Budget) {
+        let frontier = scene.grid.centre(cell);
+        let cost = frontier.minus(self.robot).rough_length() + 1;
+        if self.cost > 0 && cost >= self.cost {
+            return;
+        }
+        budget.spend(FRONTIER_WORK);
+        if !scene.leftovers.shuns(frontier)
+            && let Some(viewpoint) = scene.viewpoint(cell, budget)
+        {
+            (self.best, self.cost) =
+                (Goal { frontier, viewpoint: scene.grid.centre(viewpoint) }, cost);
+        }
+    }
+}
+
+impl<B: Extent> Scene<'_, B> {
+    /// The frontiers among [`STRIDE`] cells from `first` along its row.
+    fn frontiers(&self, first: Point, budget: &Budget) -> u32 {
+        let at = |down: i32| first.plus(Point::new(-MARGIN, down));
+        let free = |down| self.grid.free_from(at(down));
+        budget.spend(6 * WORD_WORK);
+        let here = free(0);
+        let beside = here << 1 | here >> 1 | free(-1) | free(1);
+        if beside & !here == 0 {
+            return 0;
+        }
+        let size = self.grid.cell_size();
+        let crack = ((CRACK + size / 2) / size).clamp(1, MARGIN);
+        budget.spend((2 * crack + 4) * WORD_WORK);
+        let mut walls = (-crack..=crack)
+            .fold(0, |walls, down| walls | self.known.walls.word(at(down).y, at(down).x));
+        (0..crack).for_each(|_| walls |= walls << 1 | walls >> 1);
+        (self.known.unknown_from(at(0)) & beside & !walls) >> MARGIN & !bits_from(STRIDE)
+    }
+
+    /// The nearest cell that the robot can reach, and from which it has `frontier` in sight.
+    fn viewpoint(&self, frontier: Point, budget: &Budget) -> Option<Point> {
+        let (mut best, mut least) = (None, (self.reach * self.reach) as u32 + 1);
+        for down in (0..=self.reach).flat_map(|it| [it, -it]).skip(1) {
+            if (down * down) as u32 >= least {
+                break;
+            }
+            budget.spend(2 * WORD_WORK);
+            let reached = self.reachable.reached_from(frontier.plus(Point::new(-16, down)));
+            let (west, east) = (reached as u16, (reached >> 16) as u16);
+            for across in [-1 - west.leading_zeros() as i32, east.trailing_zeros() as i32] {
+                let offset = Point::new(across, down);
+                if offset.square() < least {
+                    budget.spend(CELL_WORK * self.reach);
+                    let cell = frontier.plus(offset);
+                    if line(cell, frontier).all(|it| it == frontier || !self.grid.is_wall(it)) {
+                        (best, least) = (Some(cell), offset.square());
+                    }
+                }
+            }
+        }
+        best
+    }
+}

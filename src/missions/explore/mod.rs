@@ -1,0 +1,332 @@
+//! Maps all that the robot can reach, on top of the navigator and the mapper.
+//!
+//! ```text
+//! Begin -> Flood <-> Scan -> Travel -> Look      a frontier: go until it has gone, or stand beside it
+//!   ^                  |----> Revisit            none, but one was blocked: see whether it still is
+//!   |                  '----> Return             none: go back, and search again if anything is new
+//!   '------- from each of those
+//! ```
+
+mod frontier;
+mod leftovers;
+
+use core::mem::replace;
+use core::task::Poll;
+
+use frontier::{Goal, Scan, Scene};
+use leftovers::Leftovers;
+pub use leftovers::{Gap, GapCause};
+
+use super::orders::{Orders, Outcome};
+use crate::board::{Board, Cols, Grid, Width};
+use crate::budget::Budget;
+use crate::geometry::{Angle, Place, Point, Scale};
+use crate::log::log;
+use crate::mapper::{Known, Mapper};
+use crate::navigator::{Cause, Navigator, Obstruction, OrderId, Status, Target};
+use crate::robot::Chassis;
+use crate::zero::zeroed;
+
+/// The work of a tick.
+const TICK: i32 = 120_000;
+
+/// A frontier is in view from the padded turning circle's radius and this many millimetres.
+const VIEW: i32 = 300;
+
+/// A viewpoint is reached within this many millimetres.
+const THERE: u16 = 150;
+
+/// The first flood goes this many millimetres, and each next one half as far again.
+const FIRST_FLOOD: i32 = 2_000;
+
+/// A trip that has been held up for this many milliseconds is left for later. When the robot comes back,
+/// it looks for as long, which gives the mapper time to rub out what has gone.
+const HELD_UP: u32 = 3_000;
+
+/// The explicit tag keeps `Begin` all zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Stage {
+    Begin = 0,
+    /// Each up to so many cells from the robot. A scan knows whether the flood could go on.
+    Flood(i32),
+    Scan(i32, bool, Scan),
+    Travel,
+    Look,
+    Revisit,
+    Return,
+}
+
+zeroed! {
+    pub(crate) struct Explore {
+        stage: Stage = Stage::Begin,
+        last_order: Option<OrderId> = None,
+        goal: Goal = Goal::ZERO,
+        /// That of the map on which the search began, and the keyframes that it had.
+        scale: Option<Scale> = None,
+        keyframes: usize = 0,
+        /// Whether the map was brought up to date for that search, and whether the robot has come back.
+        is_refreshed: bool = false,
+        is_back: bool = false,
+        /// Whether the last trip failed at once, as it does when the map has changed under it.
+        has_missed: bool = false,
+        /// The clock at the last tick, and the milliseconds of being lost and held up.
+        then: u32 = 0,
+        lost: u32 = 0,
+        held_up: u32 = 0,
+        /// The milliseconds since only blocked frontiers have been left, if that is so.
+        retrying: Option<u32> = None,
+        leftovers: Leftovers = Leftovers::ZERO,
+    }
+}
+
+/// One tick of exploring.
+struct Tick<'a, const N: usize, const M: usize, const K: usize>
+where
+    Cols<M>: Width,
+{
+    orders: Orders<'a, Board<N, M>>,
+    grid: Grid<'a>,
+    known: Option<Known<'a>>,
+    mapper: &'a Mapper<N, M, K>,
+    chassis: &'a Chassis,
+    place: Place,
+    home: Target,
+    budget: Budget,
+}
+
+/// What a tick asks of the mapper, which it only borrows, or how the mission has ended.
+enum Wish {
+    LookFor(Option<Point>),
+    LookNow,
+    Refresh,
+    End(Result<(), Cause>),
+}
+
+impl Explore {
+    pub(crate) fn start(&mut self) {
+        self.leftovers.clear();
+        (self.retrying, self.lost, self.is_back) = (None, 0, false);
+        self.resume();
+    }
+
+    /// Goes on after the navigator has had another order.
+    pub(crate) fn resume(&mut self) {
+        (self.stage, self.last_order) = (Stage::Begin, None);
+    }
+
+    /// Whether further ticks hasten its search.
+    pub(crate) fn is_searching(&self) -> bool {
+        matches!(self.stage, Stage::Flood(_) | Stage::Scan(..))
+    }
+
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = Gap> {
+        self.leftovers.gaps()
+    }
+
+    /// Gives the `navigator` its orders. It is ready once the robot is back at `home`, or has failed.
+    pub(crate) fn tick<const N: usize, const M: usize, const K: usize>(
+        &mut self,
+        (navigator, mapper): (&mut Navigator<N, M>, &mut Mapper<N, M, K>),
+        (zones, home): (Option<&Board<N, M>>, Target),
+        chassis: &Chassis,
+        now: u32,
+        place: Option<Place>,
+    ) -> Poll<Result<(), Cause>>
+    where
+        Cols<M>: Width,
+    {
+        let elapsed = now.wrapping_sub(replace(&mut self.then, now)).min(1_000);
+        if navigator.status() == Status::Halted {
+            return Poll::Pending;
+        }
+        self.lost = if place.is_some() { 0 } else { self.lost.saturating_add(elapsed) };
+        let (grid, mut last_order) =
+            (Grid { zones: zones.map(Board::view), ..Grid::of(&mapper.map()) }, self.last_order);
+        let mut orders = Orders::new(&mut navigator.0, &mut last_order, grid, chassis);
+        let wish = match (orders.outcome(), place) {
+            (None | Some(Outcome::Replaced), _) => {
+                orders.follow(&[]);
+                self.stage = Stage::Begin;
+                None
+            }
+            (Some(Outcome::Failed(cause)), _) if !cause.is_in_the_way() => {
+                Some(Wish::End(Err(cause)))
+            }
+            (_, None) => {
+                (self.lost > chassis.patience.max(HELD_UP)).then_some(Wish::End(Err(Cause::Lost)))
+            }
+            (Some(outcome), Some(place)) => {
+                let (known, budget) = (mapper.known(), Budget::new(TICK));
+                self.count_time(elapsed, outcome);
+                self.step(
+                    &mut Tick { orders, grid, known, mapper, chassis, place, home, budget },
+                    outcome,
+                )
+            }
+        };
+        self.last_order = last_order;
+        match wish {
+            None => {}
+            Some(Wish::LookFor(point)) => mapper.look_for(point),
+            Some(Wish::LookNow) => mapper.look_now(),
+            Some(Wish::Refresh) => mapper.refresh(),
+            Some(Wish::End(ending)) => return Poll::Ready(ending),
+        }
+        Poll::Pending
+    }
+
+    fn count_time(&mut self, elapsed: u32, outcome: Outcome) {
+        self.retrying = self.retrying.map(|it| it.saturating_add(elapsed));
+        let is_held_up = match outcome {
+            Outcome::Running(Status::Waiting(cause)) => cause.is_in_the_way(),
+            Outcome::Running(_) => false,
+            _ => true,
+        };
+        self.held_up = self.held_up.saturating_add(if is_held_up { elapsed } else { 0 });
+    }
+
+    fn step<const N: usize, const M: usize, const K: usize>(
+        &mut self,
+        tick: &mut Tick<'_, N, M, K>,
+        outcome: Outcome,
+    ) -> Option<Wish>
+    where
+        Cols<M>: Width,
+    {
+        let Tick { grid, place, chassis, .. } = *tick;
+        let is_unknown = |known: Known<'_>, point| known.unknown_from(grid.cell_at(point)) & 1 != 0;
+        let reach =
+            ((chassis.outline.radius + chassis.padding + VIEW) / grid.cell_size()).clamp(2, 15);
+        match self.stage {
+            Stage::Flood(_) | Stage::Scan(..) if self.scale != Some(grid.scale) => {
+                self.stage = Stage::Begin
+            }
+            Stage::Begin => {
+                let known = tick.known?;
+                if self.leftovers.keep(|point| is_unknown(known, point)) {
+                    self.retrying = None;
+                }
+                // A wall may be anywhere in its cell, and the navigator finds out what really fits.
+                let radius = chassis.outline.half_width() + chassis.padding - grid.cell_size() / 2;
+                tick.orders.flood(place.at, radius.max(0), Obstruction::MapOnly, false);
+                (self.scale, self.keyframes) = (Some(grid.scale), tick.mapper.keyframes());
+                self.stage = Stage::Flood(FIRST_FLOOD / grid.cell_size());
+                return Some(Wish::LookFor(None));
+            }
+            Stage::Flood(cells) => match tick.orders.flood_on(&grid, cells, &tick.budget) {
+                Poll::Pending => {}
+                Poll::Ready(Ok(has_more)) => {
+                    self.stage =
+                        Stage::Scan(cells, has_more, Scan::new(&grid, place.at, cells + 2 * reach));
+                }
+                Poll::Ready(Err(cause)) => return Some(Wish::End(Err(cause))),
+            },
+            Stage::Scan(cells, has_more, ref mut scan) => {
+                let (reachable, leftovers) = (tick.orders.reachable(), &self.leftovers);
+                let scene = Scene { known: tick.known?, grid, reachable, leftovers, reach };
+                match scan.advance(&scene, &tick.budget) {
+                    Poll::Pending => {}
+                    Poll::Ready(Some(goal)) => return self.set_out(tick, goal),
+                    Poll::Ready(None) if has_more => self.stage = Stage::Flood(cells + cells / 2),
+                    Poll::Ready(None) => return self.wind_up(tick),
+                }
+            }
+            Stage::Travel if tick.known.is_some_and(|it| !is_unknown(it, self.goal.frontier)) => {
+                (self.stage, self.has_missed) = (Stage::Begin, false);
+            }
+            Stage::Travel if outcome == Outcome::Arrived => {
+                (self.stage, self.has_missed) = (Stage::Look, false);
+                return Some(Wish::LookNow);
+            }
+            Stage::Travel if outcome == Outcome::Failed(Cause::BadTarget) => {
+                if replace(&mut self.has_missed, true) {
+                    self.leftovers.add(self.goal, None);
+                }
+                self.stage = Stage::Begin;
+            }
+            Stage::Travel if self.held_up >= HELD_UP => {
+                log!(debug, "the frontier at {} is blocked", self.goal.frontier);
+                self.leftovers
+                    .add(Goal { viewpoint: place.at, ..self.goal }, Some(GapCause::Blocked));
+                self.stage = Stage::Begin;
+            }
+            Stage::Look if !tick.mapper.is_looking() || self.held_up >= HELD_UP => {
+                if is_unknown(tick.known?, self.goal.frontier) {
+                    let cause = (!grid.holds(self.goal.frontier)).then_some(GapCause::BoardFull);
+                    self.leftovers.add(self.goal, cause);
+                }
+                self.stage = Stage::Begin;
+            }
+            Stage::Revisit if self.held_up >= HELD_UP => {
+                tick.orders.look_again();
+                self.stage = Stage::Begin;
+                return Some(Wish::Refresh);
+            }
+            Stage::Return => match outcome {
+                Outcome::Failed(cause) => return Some(Wish::End(Err(cause))),
+                Outcome::Arrived => {
+                    (self.stage, self.is_back, self.is_refreshed) = (Stage::Begin, true, false)
+                }
+                // A door has been opened, or someone has left.
+                _ if tick.mapper.keyframes() > self.keyframes => self.stage = Stage::Begin,
+                _ => {}
+            },
+            Stage::Travel | Stage::Look | Stage::Revisit => {}
+        }
+        None
+    }
+
+    fn set_out<const N: usize, const M: usize, const K: usize>(
+        &mut self,
+        tick: &mut Tick<'_, N, M, K>,
+        goal: Goal,
+    ) -> Option<Wish>
+    where
+        Cols<M>: Width,
+    {
+        if tick.mapper.has_no_keyframe_left() {
+            self.leftovers.add(goal, Some(GapCause::KeyframesFull));
+            self.is_refreshed = true;
+            return self.wind_up(tick);
+        }
+        log!(debug, "the next frontier is at {}", goal.frontier);
+        let target = Target::at(goal.viewpoint).within(THERE);
+        let facing = Angle::toward(goal.frontier.minus(goal.viewpoint));
+        tick.orders.go_to(if tick.mapper.sees_all_round() {
+            target
+        } else {
+            target.facing(facing)
+        });
+        (self.stage, self.goal, self.held_up) = (Stage::Travel, goal, 0);
+        (self.is_refreshed, self.is_back) = (false, false);
+        Some(Wish::LookFor(Some(goal.frontier)))
+    }
+
+    /// Takes the next step toward the end, since no frontier is left to go to.
+    fn wind_up<const N: usize, const M: usize, const K: usize>(
+        &mut self,
+        tick: &mut Tick<'_, N, M, K>,
+    ) -> Option<Wish>
+    where
+        Cols<M>: Width,
+    {
+        if !replace(&mut self.is_refreshed, true) && tick.mapper.is_stale() {
+            self.stage = Stage::Begin;
+            return Some(Wish::Refresh);
+        } else if self.is_back {
+            return Some(Wish::End(Ok(())));
+        }
+        let has_patience = self.retrying.unwrap_or(0) < tick.chassis.patience
+            && !tick.mapper.has_no_keyframe_left();
+        if let Some(goal) = has_patience.then(|| self.leftovers.reopen()).flatten() {
+            tick.orders.go_to(Target::at(goal.viewpoint).within(THERE));
+            (self.stage, self.held_up, self.retrying) =
+                (Stage::Revisit, 0, self.retrying.or(Some(0)));
+        } else {
+            tick.orders.go_to(tick.home);
+            self.stage = Stage::Return;
+        }
+        None
+    }
+}
