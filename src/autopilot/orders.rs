@@ -400,9 +400,10 @@ where
             self.navigator.follow(&[]);
         }
         let is_ready = !mapper.is_unready() && zones.are_ready(mapper.map().scale);
-        let Place { at, angle } = mapper.start_place();
-        let home =
-            self.home.target(chassis).unwrap_or(Target::at(at).facing(angle).within(AT_THE_START));
+        let home = self
+            .home
+            .target(chassis)
+            .unwrap_or(Target::at(mapper.start_place().at).within(AT_THE_START));
         let zones = self.atlas.has_zones.then_some(&self.atlas.zones);
         match explore.tick(
             (&mut self.navigator, mapper),

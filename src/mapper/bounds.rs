@@ -36,6 +36,12 @@ impl Bounds {
         Self { least, most: Point::new(least.x + size.x - 1, top_left.y - 1) }
     }
 
+    /// Their first and last column and row on such a board.
+    pub(super) fn on_board(self, top_left: Point) -> [Point; 2] {
+        let cell = |x: i32, y: i32| Point::new(x - top_left.x, top_left.y - 1 - y);
+        [cell(self.least.x, self.most.y), cell(self.most.x, self.least.y)]
+    }
+
     #[inline(always)]
     pub(super) fn union(self, other: Self) -> Self {
         Self {

@@ -117,6 +117,7 @@ where
             free: free.view(),
             walls: self.walls.view(),
             scale,
+            span: self.kept.on_board(self.corner),
         })
     }
 

@@ -40,6 +40,11 @@ where
         self.has_moved |= self.is_stale();
     }
 
+    /// Whether it has seen something come or go since the last call.
+    pub(crate) fn take_a_mover(&mut self) -> bool {
+        core::mem::take(&mut self.tracker.mover.is_news)
+    }
+
     pub(crate) fn sees_all_round(&self) -> bool {
         self.tracker.scan().is_all_round()
     }

@@ -16,6 +16,7 @@ mod exploring;
 mod graph;
 mod link;
 mod matcher;
+mod movers;
 mod novelty;
 mod review;
 mod search;
@@ -38,7 +39,7 @@ use settle::Settling;
 pub use status::{MapperError, MapperStatus};
 use tracker::{Job, News, Tracker};
 
-use crate::board::{Board, Cols, Map, Width};
+use crate::board::{Board, Cols, Grid, Map, Width};
 use crate::budget::Budget;
 use crate::describe::describe;
 use crate::geometry::{Cell, Fix, Place};
@@ -282,7 +283,11 @@ where
         if self.tracker.job != Job::Idle {
             while self.tracker.job != Job::Idle && !budget.is_spent() {
                 let known = self.canvas.known(mapped(&self.keyframes));
-                self.tracker.step(&mut self.keyframes, known, budget);
+                self.tracker.step(
+                    &mut self.keyframes,
+                    (&Grid::of(&self.canvas.map()), known),
+                    budget,
+                );
             }
         } else if self.do_chores(budget) {
             self.chores = self.chores.saturating_sub(1);
@@ -354,7 +359,7 @@ where
     /// Settles and draws while the `budget` lasts, and says whether there was anything to do.
     fn do_chores(&mut self, budget: &Budget) -> bool {
         let (tracker, keyframes) = (&mut self.tracker, &mut self.keyframes);
-        let News { has_changed_a_wall, stretch } = &mut tracker.news;
+        let News { has_changed_a_wall, stretch, .. } = &mut tracker.news;
         if *stretch > 0 {
             self.settling.begin(keyframes.len(), core::mem::take(stretch));
         }

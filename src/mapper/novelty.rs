@@ -22,6 +22,8 @@ pub(crate) struct Known<'a> {
     pub(crate) free: View<'a>,
     pub(crate) walls: View<'a>,
     pub(crate) scale: Scale,
+    /// The first and the last column and row that have anything.
+    pub(crate) span: [Point; 2],
 }
 
 impl Known<'_> {

@@ -14,11 +14,17 @@ const FARTHEST: i32 = FINE + 511 * 16;
 /// Between echoes that are farther apart than the first of these, the rays have had none. Nothing is
 /// judged there, and beyond the second no floor is freed either, since the lidar may be blind there.
 const CLOSE_RAYS: Angle = Angle::from_degrees(10);
-const WIDEST_WEDGE: Angle = Angle::from_degrees(60);
+const WIDEST_WEDGE: Angle = Angle::from_degrees(90);
 
-/// The floor between two echoes is free as far as their rays are this many millimetres apart. So a
-/// corridor whose end is out of range is free, and a black sofa does not become floor.
+/// Thinning leaves up to this angle between two echoes. Where there is more, the floor is free only as
+/// far as their rays are so many millimetres apart. So a corridor whose end is out of range is free, and
+/// a black sofa does not become floor.
+const ORDINARY: Angle = Angle::from_degrees(7);
 const WEDGE_WIDTH: i32 = 700;
+
+/// A gap of up to this angle may be a post on the robot, which can hide a bin. It has this width instead.
+const POST: Angle = Angle::from_degrees(15);
+const BEHIND_A_POST: i32 = 330;
 
 /// Two echoes are on one thing within so many millimetres and an eighth of their range, but never
 /// beyond the second, which is too narrow for a robot.
@@ -37,9 +43,9 @@ pub(super) fn are_close(from: Angle, to: Angle) -> bool {
 #[inline(always)]
 pub(super) fn wedge_length(from: Angle, to: Angle, range: i32) -> Option<i32> {
     let width = i32::from((to - from).steps() as u16);
-    let is_cut = width * range > WEDGE_WIDTH * RADIAN;
-    (width <= WIDEST_WEDGE.steps())
-        .then(|| if is_cut { WEDGE_WIDTH * RADIAN / width.max(1) } else { range })
+    let most = if width <= POST.steps() { BEHIND_A_POST } else { WEDGE_WIDTH } * RADIAN;
+    let is_cut = width > ORDINARY.steps() && width * range > most;
+    (width <= WIDEST_WEDGE.steps()).then(|| if is_cut { most / width.max(1) } else { range })
 }
 
 /// How well later turns of the lidar have borne out an echo.

@@ -27,6 +27,10 @@ const ALL_ROUND: u32 = 11;
 /// turn, so that the turns of a lidar with a blind side come to end at that side.
 const TURN: i32 = Angle::from_degrees(175).steps() * 2;
 
+/// For a map it is whole, unless it can end at such a side.
+const WHOLE_TURN: i32 = Angle::from_degrees(179).steps() * 2;
+const TURN_TO_A_GAP: i32 = Angle::from_degrees(150).steps() * 2;
+
 /// The bearings of a lidar that triangulates may step back by this much. A longer step is a gap.
 const STEP_BACK: Angle = Angle::from_degrees(20);
 
@@ -183,10 +187,11 @@ zeroed! {
 }
 
 impl Turn {
-    /// Takes a packet, and calls `on_scan` with each turn that it ends. If it `KEEPS_THIN` things,
-    /// a hit that stands out takes the place of the one before it, so no chair leg is skipped.
+    /// Takes a packet, and calls `on_scan` with each turn that it ends. For one who `MAPS`, nothing
+    /// may be skipped. A hit that stands out then takes the place of the one before it, as a chair's leg
+    /// does, and a turn goes all round the room, however the robot spins meanwhile.
     #[inline(never)]
-    pub(crate) fn add<const KEEPS_THIN: bool>(
+    pub(crate) fn add<const MAPS: bool>(
         &mut self,
         lidar: &Lidar,
         odometry: Place,
@@ -195,25 +200,33 @@ impl Turn {
         mut on_scan: impl FnMut(&Scan),
     ) {
         let from = odometry.at.plus(odometry.angle.rotation().turn(lidar.mount.at));
+        let counted =
+            |bearing| if MAPS { odometry.angle + lidar.direction(bearing) } else { bearing };
         let mut shift = from.minus(self.scan.origin);
         if !self.has_begun
             || travel.wrapping_sub(self.scan.travel) > LONGEST_TURN
             || !shift.is_within(WIDEST_SHIFT)
         {
-            self.bearing = rays.first().map_or(self.bearing, |ray| ray.bearing);
+            self.bearing = rays.first().map_or(self.bearing, |ray| counted(ray.bearing));
             self.begin(from, travel);
             (self.has_begun, shift) = (!rays.is_empty(), Point::ORIGIN);
         }
         let farthest = lidar.range.min(FARTHEST);
         for &Ray { bearing, range } in rays {
-            let step = (bearing - core::mem::replace(&mut self.bearing, bearing)).steps();
+            let step = (counted(bearing) - core::mem::replace(&mut self.bearing, counted(bearing)))
+                .steps();
             // Steps back cancel out. A gap may be over half a turn, so it counts the way that the turn goes.
             self.swept += if (step ^ self.swept) < 0 && step.abs() > STEP_BACK.steps() {
                 -step
             } else {
                 step
             };
-            if !(-TURN..TURN).contains(&self.swept) {
+            let turn = match MAPS {
+                true if step.abs() > STEP_BACK.steps() => TURN_TO_A_GAP,
+                true => WHOLE_TURN,
+                false => TURN,
+            };
+            if !(-turn..turn).contains(&self.swept) {
                 on_scan(&self.scan);
                 self.begin(from, travel);
                 shift = Point::ORIGIN;
@@ -221,14 +234,14 @@ impl Turn {
             if (NEAREST..=farthest).contains(&range) {
                 // Most hits are skipped, and cost no sine.
                 let is_next = self.hits == self.next;
-                if KEEPS_THIN && !is_next && range + STANDS_OUT < self.kept {
+                if MAPS && !is_next && range + STANDS_OUT < self.kept {
                     let next = self.next;
                     self.scan.len = self.scan.len.saturating_sub(1);
                     self.keep(shift, odometry.angle + lidar.direction(bearing), range);
                     (self.next, self.kept) = (next, range);
                 } else if is_next {
                     self.keep(shift, odometry.angle + lidar.direction(bearing), range);
-                    if KEEPS_THIN {
+                    if MAPS {
                         self.kept = range;
                     }
                 }

@@ -88,6 +88,8 @@ where
     Cols<SIDE>: Width,
 {
     let mut pilot = Box::new(Autopilot::<SIDE, SIDE, SCOUT_KEYFRAMES>::new());
+    // The trials' floors have no drops, and their robots no cliff sensors to slow down for.
+    pilot.set_cliff_room(u16::MAX);
     pilot.explore(cell).expect("a good size of cell");
     pilot
 }

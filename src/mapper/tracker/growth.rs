@@ -1,6 +1,7 @@
 //! When a scan becomes a keyframe, and how that is linked to its neighbours.
 
 use super::{Job, Tracker};
+use crate::board::Grid;
 use crate::budget::Budget;
 use crate::geometry::{Angle, Point};
 use crate::log::log;
@@ -20,6 +21,10 @@ const APART: u32 = 400;
 const SOME_FLOOR: i32 = 10_000;
 const LEAST_SHARE: i32 = 55;
 
+/// An explorer goes only as near as it must, and a locator is lost where much is unknown. So while half
+/// of the keyframes are left, one who has a wish keeps a view for this little.
+const LITTLE_FLOOR: i32 = 1_500;
+
 /// A link needs so many echoes that the two keyframes share.
 const LEAST_SHARED: i32 = 20;
 
@@ -30,7 +35,10 @@ const SLACK: u32 = 40;
 const KEEP_WORK: i32 = 70_000;
 
 /// A point that is wished for makes a keyframe within this many millimetres.
-const CLOSE_BY: i32 = 1_200;
+const CLOSE_BY: i32 = 3_000;
+
+/// The point counts as seen if the rays on each side of it end no more than so many millimetres short of it.
+const SHORT: i32 = 300;
 
 /// Which view is to be kept, however little of it is new. The explicit tag keeps `None` all zero.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,9 +65,11 @@ impl Tracker {
         let floor = known
             .filter(|_| !keyframes.is_full())
             .map_or(0, |known| known.new_floor(&self.panorama, shown, budget));
+        let is_thorough = self.wish != Wish::None && 2 * keyframes.len() < keyframes.capacity();
+        let some_floor = if is_thorough { LITTLE_FLOOR } else { SOME_FLOOR };
         let is_new = remoteness > FAR
             || floor > MUCH_FLOOR
-            || remoteness > APART && (self.belief.fit.share < LEAST_SHARE || floor > SOME_FLOOR);
+            || remoteness > APART && (self.belief.fit.share < LEAST_SHARE || floor > some_floor);
         // What a robot sees anew while it stands may be one turn in which it was tipped or lifted.
         let is_borne_out = core::mem::replace(&mut self.was_new, is_new) || !self.belief.has_stood;
         let is_wished = match self.wish {
@@ -68,7 +78,9 @@ impl Tracker {
             Wish::At(point) => {
                 let to = shown.to_inner(point);
                 let around = self.panorama.around(Angle::toward(to));
-                to.is_within(CLOSE_BY) && rays_past(&self.panorama, around, to.length()) == Some(2)
+                remoteness > APART
+                    && to.is_within(CLOSE_BY)
+                    && rays_past(&self.panorama, around, to.length() - SHORT) == Some(2)
             }
         };
         if is_wished {
@@ -99,7 +111,20 @@ impl Tracker {
         }
         (self.anchor, self.is_measured, self.was_new) = (index as u16, false, false);
         budget.spend(KEEP_WORK);
-        if is_first { Job::Idle } else { self.fit_link(keyframes, 0) }
+        if is_first { Job::Idle } else { Job::Doubt }
+    }
+
+    pub(super) fn doubt(
+        &mut self,
+        keyframes: &mut Keyframes,
+        grid: &Grid<'_>,
+        budget: &Budget,
+    ) -> Job {
+        let place = self.belief.shown(self.scan().eye());
+        if let Some(keyframe) = keyframes.last_mut() {
+            self.mover.doubt(keyframe, grid, place, budget);
+        }
+        self.fit_link(keyframes, 0)
     }
 
     /// Begins to fit the new keyframe to one neighbour alone, or after the last goes on.

@@ -17,9 +17,11 @@ use loops::Claim;
 use super::belief::{Belief, Trust};
 use super::graph::{Keyframe, Keyframes, LOCAL, Neighbours, Outlook, Ways, nearest};
 use super::matcher::{Fit, LAST_GATE, Matcher, NARROW};
+use super::movers::Mover;
 use super::novelty::Known;
-use super::review::review;
+use super::review::{Change, review};
 use super::search::Search;
+use crate::board::Grid;
 use crate::budget::Budget;
 use crate::geometry::Place;
 use crate::scan::{Guess, Panorama, Scan};
@@ -42,6 +44,9 @@ const MOST_POINTS: u32 = 25;
 
 /// The keyframes that are held against each scan: its neighbours, and then others in turn.
 const REVIEWS: u8 = 6;
+
+/// So many of the newest keyframes may show someone who is still about.
+const RECENT: usize = 4;
 
 /// Those others are within so many millimetres on the floor, and along the links.
 const IN_SIGHT: u32 = 6_000;
@@ -66,6 +71,7 @@ pub(super) enum Job {
     Refit,
     Decide,
     Keep,
+    Doubt,
     /// Fit the new keyframe to the neighbour with this number.
     Link(u8),
     SeekLoop,
@@ -100,6 +106,7 @@ zeroed! {
         neighbours: Neighbours = Neighbours::new(),
         /// The keyframes that the matcher is given.
         matched: Neighbours = Neighbours::new(),
+        pub(super) mover: Mover = Mover::ZERO,
         pub(super) wish: Wish = Wish::None,
         pub(super) news: News = News::ZERO,
         pub(super) belief: Belief = Belief::ZERO,
@@ -116,11 +123,12 @@ impl Tracker {
     pub(super) fn restart(&mut self) {
         (self.job, self.anchor, self.news) = (Job::Idle, 0, News::ZERO);
         (self.belief, self.claim, self.wish) = (Belief::ZERO, Claim::ZERO, Wish::None);
+        self.mover = Mover::ZERO;
     }
 
     /// Drops the place. A keyframe that is being linked was seen before, and is finished.
     pub(super) fn forget(&mut self) {
-        if !matches!(self.job, Job::Link(_)) {
+        if !matches!(self.job, Job::Doubt | Job::Link(_)) {
             self.job = Job::Idle;
         }
         self.belief.forget();
@@ -129,12 +137,13 @@ impl Tracker {
     /// Goes along with all keyframes, which have been turned by a quarter turn about the origin.
     pub(super) fn turn_left(&mut self) {
         self.belief.turn_left();
-        self.claim = Claim::ZERO;
+        (self.claim, self.mover, self.wish) = (Claim::ZERO, Mover::ZERO, Wish::None);
     }
 
     /// Begins on a `scan`.
     pub(super) fn take(&mut self, scan: &Scan) {
         self.panorama.surfaces.scan.take(scan);
+        self.mover.grow_old();
         (self.job, self.turn) = (Job::Sort, self.turn.wrapping_add(1));
     }
 
@@ -152,14 +161,14 @@ impl Tracker {
         self.belief.place(self.scan().eye())
     }
 
-    /// Does a step of the job. The map is `known` unless a keyframe is still to be drawn.
+    /// Does a step of the job. What is known of each cell of the `map` is missing while it is being drawn.
     pub(super) fn step(
         &mut self,
         keyframes: &mut Keyframes,
-        known: Option<Known<'_>>,
+        map: (&Grid<'_>, Option<Known<'_>>),
         budget: &Budget,
     ) {
-        if let Some(next) = self.try_step(keyframes, known, budget) {
+        if let Some(next) = self.try_step(keyframes, map, budget) {
             self.job = next;
         }
     }
@@ -168,7 +177,7 @@ impl Tracker {
     fn try_step(
         &mut self,
         keyframes: &mut Keyframes,
-        known: Option<Known<'_>>,
+        map: (&Grid<'_>, Option<Known<'_>>),
         budget: &Budget,
     ) -> Option<Job> {
         Some(match self.job {
@@ -204,8 +213,9 @@ impl Tracker {
                 let (best, lead) = self.search.leader(&self.own);
                 if self.job == Job::Search { self.refit(best) } else { self.try_loop(best, lead) }
             }
-            Job::Decide => self.decide(keyframes, known, budget),
+            Job::Decide => self.decide(keyframes, map.1, budget),
             Job::Keep => self.keep(keyframes, budget),
+            Job::Doubt => self.doubt(keyframes, map.0, budget),
             Job::SeekLoop => self.seek_loop(keyframes, budget),
             Job::Review(number) => self.review(keyframes, number, budget),
             Job::Follow | Job::Refit | Job::Link(_) | Job::FitLoop | Job::CloseLoop => {
@@ -267,11 +277,15 @@ impl Tracker {
     fn review(&mut self, keyframes: &mut [Keyframe], number: u8, budget: &Budget) -> Job {
         let neighbour = self.neighbours.get(usize::from(number)).copied();
         let index = neighbour.or_else(|| self.next_in_sight(keyframes, budget));
+        let is_recent = index.is_some_and(|it| usize::from(it) + RECENT >= keyframes.len());
         let Some(keyframe) = index.and_then(|it| keyframes.get_mut(usize::from(it))) else {
             return Job::Idle;
         };
-        self.news.has_changed_a_wall |=
-            review(keyframe, &self.panorama, (self.place(), self.turn), budget);
+        let change = review(keyframe, &self.panorama, (self.place(), self.turn), is_recent, budget);
+        self.news.has_changed_a_wall |= change != Change::None;
+        if let Change::Left(point) = change {
+            self.mover.note(point);
+        }
         if number + 1 < REVIEWS { Job::Review(number + 1) } else { Job::Idle }
     }
 

@@ -7,8 +7,9 @@
 use core::task::Poll;
 
 use super::leftovers::Leftovers;
+use super::sightings::Sightings;
 use crate::bit_set::bits_from;
-use crate::board::{Extent, Grid, line};
+use crate::board::{Disc, Extent, Grid, line};
 use crate::budget::Budget;
 use crate::geometry::Point;
 use crate::mapper::Known;
@@ -42,8 +43,11 @@ pub(super) struct Scene<'a, B: Extent> {
     pub(super) grid: Grid<'a>,
     pub(super) reachable: Reachable<'a, B>,
     pub(super) leftovers: &'a Leftovers,
+    pub(super) sightings: &'a Sightings,
     /// The most cells from a viewpoint to its frontier.
     pub(super) reach: i32,
+    /// No wall is within so many millimetres of a frontier that is worth a trip.
+    pub(super) room: i32,
 }
 
 zeroed! {
@@ -57,17 +61,22 @@ zeroed! {
         /// The best so far, and its millimetres from the robot plus 1, or 0 if there is none.
         best: Goal = Goal::ZERO,
         cost: u32 = 0,
+        /// Where to look again for a frontier that is out of reach.
+        pub(super) second_look: Option<Point> = None,
     }
 }
 
 impl Scan {
-    /// Of all within so many `cells` of the `robot`. The cells just off the board are unknown too.
-    pub(super) fn new(grid: &Grid<'_>, robot: Point, cells: i32) -> Self {
-        let Point { x, y } = grid.cell_at(robot);
-        let next = Point::new((x - cells).max(-1), (y - cells).max(-1));
+    /// Of all within so many `cells` of the `robot`, as far as the cells beside those that are `known`.
+    pub(super) fn new(known: &Known<'_>, robot: Point, cells: i32) -> Self {
+        let (Point { x, y }, [first, last]) = (known.scale.col_and_row(robot), known.span);
+        let next = Point::new(
+            x.saturating_sub(cells).max(first.x - 1),
+            y.saturating_sub(cells).max(first.y - 1),
+        );
         let last = Point::new(
-            (x + cells).min(grid.walls.cols.into()),
-            (y + cells).min(grid.walls.rows.into()),
+            x.saturating_add(cells).min(last.x + 1),
+            y.saturating_add(cells).min(last.y + 1),
         );
         Self { robot, first_col: next.x, last, next, ..Self::ZERO }
     }
@@ -106,11 +115,15 @@ impl Scan {
             return;
         }
         budget.spend(FRONTIER_WORK);
-        if !scene.leftovers.shuns(frontier)
-            && let Some(viewpoint) = scene.viewpoint(cell, budget)
-        {
-            (self.best, self.cost) =
-                (Goal { frontier, viewpoint: scene.grid.centre(viewpoint) }, cost);
+        if !scene.is_open(frontier, budget) || scene.leftovers.shuns(frontier) {
+            return;
+        }
+        match scene.viewpoint(cell, budget) {
+            Some(viewpoint) => {
+                (self.best, self.cost) =
+                    (Goal { frontier, viewpoint: scene.grid.centre(viewpoint) }, cost)
+            }
+            None => self.second_look = self.second_look.or_else(|| scene.sightings.near(frontier)),
         }
     }
 }
@@ -135,8 +148,20 @@ impl<B: Extent> Scene<'_, B> {
         (self.known.unknown_from(at(0)) & beside & !walls) >> MARGIN & !bits_from(STRIDE)
     }
 
+    fn is_open(&self, frontier: Point, budget: &Budget) -> bool {
+        let disc = Disc::new(self.grid.scale, self.room).at(self.grid.scale, frontier);
+        disc.words().all(|(first, word)| {
+            budget.spend(3 * WORD_WORK);
+            self.known.walls.word(first.y, first.x) & word == 0
+        })
+    }
+
     /// The nearest cell that the robot can reach, and from which it has `frontier` in sight.
     fn viewpoint(&self, frontier: Point, budget: &Budget) -> Option<Point> {
+        let is_in_sight = |cell| {
+            budget.spend(CELL_WORK * self.reach);
+            line(cell, frontier).all(|it| it == frontier || !self.grid.is_wall(it))
+        };
         let (mut best, mut least) = (None, (self.reach * self.reach) as u32 + 1);
         for down in (0..=self.reach).flat_map(|it| [it, -it]).skip(1) {
             if (down * down) as u32 >= least {
@@ -147,12 +172,8 @@ impl<B: Extent> Scene<'_, B> {
             let (west, east) = (reached as u16, (reached >> 16) as u16);
             for across in [-1 - west.leading_zeros() as i32, east.trailing_zeros() as i32] {
                 let offset = Point::new(across, down);
-                if offset.square() < least {
-                    budget.spend(CELL_WORK * self.reach);
-                    let cell = frontier.plus(offset);
-                    if line(cell, frontier).all(|it| it == frontier || !self.grid.is_wall(it)) {
-                        (best, least) = (Some(cell), offset.square());
-                    }
+                if offset.square() < least && is_in_sight(frontier.plus(offset)) {
+                    (best, least) = (Some(frontier.plus(offset)), offset.square());
                 }
             }
         }

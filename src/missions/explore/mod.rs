@@ -9,6 +9,7 @@
 
 mod frontier;
 mod leftovers;
+mod sightings;
 
 use core::mem::replace;
 use core::task::Poll;
@@ -16,9 +17,10 @@ use core::task::Poll;
 use frontier::{Goal, Scan, Scene};
 use leftovers::Leftovers;
 pub use leftovers::{Gap, GapCause};
+use sightings::Sightings;
 
 use super::orders::{Orders, Outcome};
-use crate::board::{Board, Cols, Grid, Width};
+use crate::board::{Board, Cols, Extent, Grid, Width};
 use crate::budget::Budget;
 use crate::geometry::{Angle, Place, Point, Scale};
 use crate::log::log;
@@ -33,6 +35,11 @@ const TICK: i32 = 120_000;
 /// A frontier is in view from the padded turning circle's radius and this many millimetres.
 const VIEW: i32 = 300;
 
+/// A frontier is worth a trip if no wall is within the first of these millimetres. Beyond a gap in which the
+/// robot cannot turn, there must be the second more than it needs to turn round.
+const OPENING: i32 = 170;
+const BEYOND_A_GAP: i32 = 250;
+
 /// A viewpoint is reached within this many millimetres.
 const THERE: u16 = 150;
 
@@ -42,6 +49,13 @@ const FIRST_FLOOD: i32 = 2_000;
 /// A trip that has been held up for this many milliseconds is left for later. When the robot comes back,
 /// it looks for as long, which gives the mapper time to rub out what has gone.
 const HELD_UP: u32 = 3_000;
+
+/// A robot is held up too once it has not got so many millimetres farther for so many milliseconds.
+const HEADWAY: i32 = 400;
+const DITHERING: u32 = 7_000;
+
+/// Within this many millimetres of its viewpoint, a robot that is held up has come near enough.
+const NEAR_ENOUGH: i32 = 600;
 
 /// The explicit tag keeps `Begin` all zero.
 #[derive(Clone, Copy)]
@@ -68,12 +82,22 @@ zeroed! {
         /// Whether the map was brought up to date for that search, and whether the robot has come back.
         is_refreshed: bool = false,
         is_back: bool = false,
+        /// Whether it searches through gaps in which the robot cannot turn, as it does last.
+        squeezes: bool = false,
+        /// Whether the goal was found in that way. If the robot does not fit, the map is still whole.
+        is_tight: bool = false,
         /// Whether the last trip failed at once, as it does when the map has changed under it.
         has_missed: bool = false,
         /// The clock at the last tick, and the milliseconds of being lost and held up.
         then: u32 = 0,
         lost: u32 = 0,
         held_up: u32 = 0,
+        /// Where the robot last made headway, and the milliseconds since.
+        spot: Point = Point::ORIGIN,
+        stood: u32 = 0,
+        sightings: Sightings = Sightings::ZERO,
+        /// Where the last search would look again.
+        second_look: Option<Point> = None,
         /// The milliseconds since only blocked frontiers have been left, if that is so.
         retrying: Option<u32> = None,
         leftovers: Leftovers = Leftovers::ZERO,
@@ -106,7 +130,8 @@ enum Wish {
 impl Explore {
     pub(crate) fn start(&mut self) {
         self.leftovers.clear();
-        (self.retrying, self.lost, self.is_back) = (None, 0, false);
+        (self.retrying, self.lost, self.is_back, self.sightings) =
+            (None, 0, false, Sightings::ZERO);
         self.resume();
     }
 
@@ -140,6 +165,13 @@ impl Explore {
         if navigator.status() == Status::Halted {
             return Poll::Pending;
         }
+        if let Some(place) = place {
+            self.sightings.tick(
+                elapsed,
+                place.at,
+                mapper.take_a_mover() || navigator.status() == Status::Waiting(Cause::Blocked),
+            );
+        }
         self.lost = if place.is_some() { 0 } else { self.lost.saturating_add(elapsed) };
         let (grid, mut last_order) =
             (Grid { zones: zones.map(Board::view), ..Grid::of(&mapper.map()) }, self.last_order);
@@ -158,7 +190,7 @@ impl Explore {
             }
             (Some(outcome), Some(place)) => {
                 let (known, budget) = (mapper.known(), Budget::new(TICK));
-                self.count_time(elapsed, outcome);
+                self.count_time(elapsed, outcome, place.at);
                 self.step(
                     &mut Tick { orders, grid, known, mapper, chassis, place, home, budget },
                     outcome,
@@ -176,11 +208,20 @@ impl Explore {
         Poll::Pending
     }
 
-    fn count_time(&mut self, elapsed: u32, outcome: Outcome) {
+    fn count_time(&mut self, elapsed: u32, outcome: Outcome, at: Point) {
+        if !matches!(self.stage, Stage::Travel | Stage::Revisit)
+            || !at.minus(self.spot).is_within(HEADWAY)
+        {
+            (self.spot, self.stood) = (at, 0);
+        }
+        self.stood = self.stood.saturating_add(elapsed);
         self.retrying = self.retrying.map(|it| it.saturating_add(elapsed));
         let is_held_up = match outcome {
-            Outcome::Running(Status::Waiting(cause)) => cause.is_in_the_way(),
-            Outcome::Running(_) => false,
+            // Unknown floor is blocked on the map, so a lidar that sees nothing there may seem blind.
+            Outcome::Running(Status::Waiting(cause)) => {
+                cause.is_in_the_way() || cause == Cause::LidarBlind
+            }
+            Outcome::Running(status) => status != Status::Planning && self.stood > DITHERING,
             _ => true,
         };
         self.held_up = self.held_up.saturating_add(if is_held_up { elapsed } else { 0 });
@@ -196,8 +237,8 @@ impl Explore {
     {
         let Tick { grid, place, chassis, .. } = *tick;
         let is_unknown = |known: Known<'_>, point| known.unknown_from(grid.cell_at(point)) & 1 != 0;
-        let reach =
-            ((chassis.outline.radius + chassis.padding + VIEW) / grid.cell_size()).clamp(2, 15);
+        let turning = chassis.outline.radius + chassis.padding;
+        let reach = ((turning + VIEW) / grid.cell_size()).clamp(2, 15);
         match self.stage {
             Stage::Flood(_) | Stage::Scan(..) if self.scale != Some(grid.scale) => {
                 self.stage = Stage::Begin
@@ -207,8 +248,9 @@ impl Explore {
                 if self.leftovers.keep(|point| is_unknown(known, point)) {
                     self.retrying = None;
                 }
-                // A wall may be anywhere in its cell, and the navigator finds out what really fits.
-                let radius = chassis.outline.half_width() + chassis.padding - grid.cell_size() / 2;
+                // In a narrow gap a wall may be anywhere in its cell, and the navigator finds out what fits.
+                let narrow = chassis.outline.half_width() + chassis.padding - grid.cell_size() / 2;
+                let radius = if self.squeezes { narrow } else { turning + grid.cell_size() / 2 };
                 tick.orders.flood(place.at, radius.max(0), Obstruction::MapOnly, false);
                 (self.scale, self.keyframes) = (Some(grid.scale), tick.mapper.keyframes());
                 self.stage = Stage::Flood(FIRST_FLOOD / grid.cell_size());
@@ -217,26 +259,45 @@ impl Explore {
             Stage::Flood(cells) => match tick.orders.flood_on(&grid, cells, &tick.budget) {
                 Poll::Pending => {}
                 Poll::Ready(Ok(has_more)) => {
-                    self.stage =
-                        Stage::Scan(cells, has_more, Scan::new(&grid, place.at, cells + 2 * reach));
+                    self.stage = Stage::Scan(
+                        cells,
+                        has_more,
+                        Scan::new(&tick.known?, place.at, cells + 2 * reach),
+                    );
                 }
                 Poll::Ready(Err(cause)) => return Some(Wish::End(Err(cause))),
             },
             Stage::Scan(cells, has_more, ref mut scan) => {
                 let (reachable, leftovers) = (tick.orders.reachable(), &self.leftovers);
-                let scene = Scene { known: tick.known?, grid, reachable, leftovers, reach };
+                let scene = Scene {
+                    known: tick.known?,
+                    grid,
+                    reachable,
+                    leftovers,
+                    sightings: &self.sightings,
+                    reach,
+                    room: if self.squeezes { turning + BEYOND_A_GAP } else { OPENING },
+                };
                 match scan.advance(&scene, &tick.budget) {
                     Poll::Pending => {}
                     Poll::Ready(Some(goal)) => return self.set_out(tick, goal),
                     Poll::Ready(None) if has_more => self.stage = Stage::Flood(cells + cells / 2),
-                    Poll::Ready(None) => return self.wind_up(tick),
+                    Poll::Ready(None) => {
+                        self.second_look = scan.second_look;
+                        return self.wind_up(tick);
+                    }
                 }
             }
             Stage::Travel if tick.known.is_some_and(|it| !is_unknown(it, self.goal.frontier)) => {
                 (self.stage, self.has_missed) = (Stage::Begin, false);
             }
-            Stage::Travel if outcome == Outcome::Arrived => {
-                (self.stage, self.has_missed) = (Stage::Look, false);
+            Stage::Travel
+                if outcome == Outcome::Arrived
+                    || self.held_up >= HELD_UP
+                        && place.at.minus(self.goal.viewpoint).is_within(NEAR_ENOUGH) =>
+            {
+                tick.orders.follow(&[]);
+                (self.stage, self.has_missed, self.held_up) = (Stage::Look, false, 0);
                 return Some(Wish::LookNow);
             }
             Stage::Travel if outcome == Outcome::Failed(Cause::BadTarget) => {
@@ -247,14 +308,17 @@ impl Explore {
             }
             Stage::Travel if self.held_up >= HELD_UP => {
                 log!(debug, "the frontier at {} is blocked", self.goal.frontier);
-                self.leftovers
-                    .add(Goal { viewpoint: place.at, ..self.goal }, Some(GapCause::Blocked));
+                self.leftovers.add(
+                    Goal { viewpoint: place.at, ..self.goal },
+                    (!self.is_tight).then_some(GapCause::Blocked),
+                );
                 self.stage = Stage::Begin;
             }
             Stage::Look if !tick.mapper.is_looking() || self.held_up >= HELD_UP => {
                 if is_unknown(tick.known?, self.goal.frontier) {
                     let cause = (!grid.holds(self.goal.frontier)).then_some(GapCause::BoardFull);
-                    self.leftovers.add(self.goal, cause);
+                    let hidden = self.sightings.is_someone_about().then_some(GapCause::Blocked);
+                    self.leftovers.add(self.goal, cause.or(hidden));
                 }
                 self.stage = Stage::Begin;
             }
@@ -300,7 +364,18 @@ impl Explore {
         });
         (self.stage, self.goal, self.held_up) = (Stage::Travel, goal, 0);
         (self.is_refreshed, self.is_back) = (false, false);
+        self.is_tight = replace(&mut self.squeezes, false);
         Some(Wish::LookFor(Some(goal.frontier)))
+    }
+
+    /// Has the robot stand and watch if someone is about, and says whether it does.
+    fn watch<B: Extent>(&mut self, orders: &mut Orders<'_, B>, at: Point) -> bool {
+        let watches = self.sightings.watches(at);
+        if watches {
+            orders.follow(&[]);
+            (self.stage, self.held_up, self.squeezes) = (Stage::Revisit, 0, false);
+        }
+        watches
     }
 
     /// Takes the next step toward the end, since no frontier is left to go to.
@@ -314,6 +389,11 @@ impl Explore {
         if !replace(&mut self.is_refreshed, true) && tick.mapper.is_stale() {
             self.stage = Stage::Begin;
             return Some(Wish::Refresh);
+        } else if !self.is_back && !replace(&mut self.squeezes, true) {
+            self.stage = Stage::Begin;
+            return None;
+        } else if self.watch(&mut tick.orders, tick.place.at) {
+            return None;
         } else if self.is_back {
             return Some(Wish::End(Ok(())));
         }
@@ -323,10 +403,15 @@ impl Explore {
             tick.orders.go_to(Target::at(goal.viewpoint).within(THERE));
             (self.stage, self.held_up, self.retrying) =
                 (Stage::Revisit, 0, self.retrying.or(Some(0)));
+        } else if let Some(spot) = self.second_look.take().filter(|_| has_patience) {
+            self.sightings.return_to(spot);
+            tick.orders.go_to(Target::at(spot).within(2 * THERE));
+            (self.stage, self.held_up) = (Stage::Revisit, 0);
         } else {
             tick.orders.go_to(tick.home);
             self.stage = Stage::Return;
         }
+        self.squeezes = false;
         None
     }
 }

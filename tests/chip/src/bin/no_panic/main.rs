@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 
+mod autopilot;
 mod driving;
 mod mapping;
 mod opaque;
@@ -15,7 +16,7 @@ use core::hint::black_box;
 
 use opaque::{action, drive, keep};
 use pivot_planner::{
-    Board, BodyPlanner, Cover, DrivePlanner, Locator, Mapper, Navigator, Plan, Planner,
+    Autopilot, Board, BodyPlanner, Cover, DrivePlanner, Locator, Mapper, Navigator, Plan, Planner,
 };
 use planners::planners;
 use values::{boards, values};
@@ -30,6 +31,7 @@ static mut ALL_ZERO: (
     Locator,
     Cover<20>,
     Mapper<20, 20, 4>,
+    Autopilot<20, 20, 4>,
 ) = (
     Planner::new(),
     DrivePlanner::new(),
@@ -39,6 +41,7 @@ static mut ALL_ZERO: (
     Locator::new(),
     Cover::new(),
     Mapper::new(),
+    Autopilot::new(),
 );
 
 #[panic_handler]
@@ -68,6 +71,7 @@ fn main() -> ! {
         driving::robot::<1, 1>();
         mapping::calls::<112, 187, 96>();
         mapping::calls::<1, 1, 2>();
+        autopilot::calls::<112, 187, 96>();
     }
     sizes!(5 x 5);
     values();
