@@ -4,7 +4,10 @@
 //!
 //! ## The layers, and which you need
 //!
-//! **To drive a robot,** use a [`Navigator`]. It takes a [`Map`], a [`Chassis`] and a [`Target`],
+//! **To have a robot explore a home and work in it,** use an [`Autopilot`]. It owns the next four
+//! layers, and can write a [`Recording`] of all that it does.
+//!
+//! **To drive a robot with the least RAM,** use a [`Navigator`]. It takes a [`Map`], a [`Chassis`] and a [`Target`],
 //! and turns odometry and the [`Ray`]s of a [`Lidar`] into a [`Command`] for the wheels. It plans
 //! its own routes, so it needs none of the planners. An [`Odometer`] makes the odometry from the
 //! counts of two encoders. Start with [From a map to a moving robot][start].

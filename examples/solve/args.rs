@@ -26,7 +26,7 @@ const DRIVE: &str = "The simulated drive";
 #[command(name = "solve", version, after_help = EXAMPLES, after_long_help = RULES, allow_negative_numbers = true)]
 #[command(group = ArgGroup::new("body").args(["radius", "footprint"]))]
 pub struct Args {
-    /// The map's file, or - for standard input
+    /// The map's file or a robot's recording, or - for standard input
     pub map: Option<PathBuf>,
 
     /// What to print
@@ -34,9 +34,14 @@ pub struct Args {
     pub format: Format,
 
     /// Writes the map with its zones, as NAME.pmap for a robot to load or as NAME.yaml for ROS
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "simulate", "nearest", "grid_legs"])]
-    #[arg(conflicts_with_all = ["from", "from_xy", "to", "to_xy"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["nearest", "grid_legs", "to", "to_xy"])]
     pub save: Option<PathBuf>,
+
+    /// Shows what the robot did in a recording: its rays, its place and each change of status
+    #[arg(long, conflicts_with_all = ["save", "simulate", "body", "from", "from_xy", "to", "to_xy"])]
+    #[arg(conflicts_with_all = ["nearest", "invert", "first_row", "unknown", "cell", "drive", "cost"])]
+    #[arg(conflicts_with_all = ["keep_out", "keep_out_mask", "boundary"])]
+    pub play: bool,
 
     /// Where the robot stands on its dock, to be saved with the map [default: as the map has it]
     #[arg(long, value_name = "X,Y,HEADING", allow_hyphen_values = true, requires = "save")]
@@ -122,6 +127,11 @@ pub struct Args {
     #[arg(conflicts_with_all = ["nearest", "grid_legs"])]
     pub simulate: bool,
 
+    /// Gives the robot no map, and has it explore. --save then writes the map that it has made
+    #[arg(long, requires = "simulate", conflicts_with_all = ["to", "to_xy", "cover", "dock"])]
+    #[arg(conflicts_with_all = ["keep_out", "keep_out_mask", "boundary"], help_heading = DRIVE)]
+    pub explore: bool,
+
     /// A disc that the map lacks, or a box as X,Y,LENGTH,WIDTH[,DEGREES]. Repeat it for more
     #[arg(long, value_name = "X,Y,RADIUS", value_parser = obstacle::parse, requires = "simulate")]
     #[arg(allow_hyphen_values = true, help_heading = DRIVE)]
@@ -189,6 +199,16 @@ impl Args {
         }
         if self.simulate && matches!(self.format, Format::Ascii | Format::Rust | Format::C) {
             return Err("--simulate shows a drive, and this --format has none".into());
+        }
+        if self.play && matches!(self.format, Format::Ascii | Format::Rust | Format::C) {
+            return Err("--play shows a drive, and this --format has none".into());
+        }
+        let has_a_trip = self.simulate || self.start().is_some() || self.format != Format::Text;
+        if self.save.is_some() && has_a_trip && !self.explore {
+            return Err(
+                "--save cannot be used with --format, --from or --simulate, except to --explore"
+                    .into(),
+            );
         }
         let has_angle = [self.start(), self.goal()].iter().flatten().any(|end| end.angle.is_some());
         if has_angle && !self.simulate {

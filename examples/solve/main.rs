@@ -10,6 +10,7 @@ mod floor;
 mod input;
 mod json;
 mod lead_in;
+mod made;
 mod memory;
 mod pattern;
 mod place;
@@ -60,11 +61,14 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<ExitCode, String> {
     args.check()?;
+    if args.play {
+        return play(args);
+    }
     let read = zones::open(args)?;
     let map = read(args.options())?;
     args.check_map(&map)?;
     map.remarks.iter().chain(&map.doubt).for_each(|remark| complain(remark));
-    if let Some(path) = &args.save {
+    if let Some(path) = args.save.as_ref().filter(|_| !args.explore) {
         complain(&save::write(&save::with_dock(map, args.dock)?, path)?);
         return Ok(ExitCode::SUCCESS);
     }
@@ -114,13 +118,33 @@ fn run(args: &Args) -> Result<ExitCode, String> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn play(args: &Args) -> Result<ExitCode, String> {
+    let (name, bytes) = source::load(args.map.as_deref())?;
+    let (map, robot, drive) =
+        drive::recorded::read(&bytes).map_err(|cause| format!("{name}: {cause}"))?;
+    let pivot_planner::Place { at, angle } = drive.ticks[0].place;
+    let start = place::Place::facing(place::Spot::Point(at), angle.degrees().into());
+    show(&Trip::driven(&map, &robot, start)?, &drive, args)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn show(trip: &Trip<'_>, drive: &drive::Drive<'_>, args: &Args) -> Result<(), String> {
+    print(|out| match args.format {
+        Format::Json => drive::report::json(out, drive),
+        Format::Svg => svg::write_drive(out, trip, drive),
+        _ => drive::report::text(out, trip, drive),
+    })
+}
+
 fn simulate(read: &Reader, trip: &Trip<'_>, args: &Args) -> Result<ExitCode, String> {
     let drive = drive::run(trip, args)?;
-    print(|out| match args.format {
-        Format::Json => drive::report::json(out, &drive),
-        Format::Svg => svg::write_drive(out, trip, &drive),
-        _ => drive::report::text(out, trip, &drive),
-    })?;
+    show(trip, &drive, args)?;
+    if let drive::Order::Explore(exploration) = &drive.order {
+        exploration.gaps.iter().for_each(|gap| complain(gap));
+        if let Some((map, path)) = exploration.map.as_ref().zip(args.save.as_ref()) {
+            complain(&save::write(map, path)?);
+        }
+    }
     let Some(cause) = drive.failure else { return Ok(ExitCode::SUCCESS) };
     complain(&format!("the drive failed: {cause}"));
     if let drive::Order::Trip { reach: Some(_), .. } = drive.order {

@@ -27,6 +27,12 @@ impl Place {
         Self { spot: point.unwrap_or(Spot::Cell(units::cell(at))), heading, angle: None }
     }
 
+    pub fn facing(spot: Spot, degrees: f64) -> Self {
+        let quarters = (degrees / 90.0).round().rem_euclid(4.0) as usize;
+        let nearest = [Heading::East, Heading::North, Heading::West, Heading::South][quarters];
+        Self { spot, heading: Some(nearest), angle: Some(degrees) }
+    }
+
     pub fn is_in_metres(self) -> bool {
         matches!(self.spot, Spot::Point(_))
     }
@@ -86,10 +92,7 @@ pub fn dock(text: &str) -> Result<pivot_planner::Place, String> {
 fn place(spot: Spot, facing: Option<&str>) -> Result<Place, String> {
     let Some(name) = facing else { return Ok(Place { spot, heading: None, angle: None }) };
     if name.parse::<f64>().is_ok() {
-        let degrees = units::degrees(name)?;
-        let quarters = (degrees / 90.0).round().rem_euclid(4.0) as usize;
-        let nearest = [Heading::East, Heading::North, Heading::West, Heading::South][quarters];
-        return Ok(Place { spot, heading: Some(nearest), angle: Some(degrees) });
+        return Ok(Place::facing(spot, units::degrees(name)?));
     }
     let refusal = |_| format!("`{name}` is not a heading: write north, east, south or west");
     Ok(Place { spot, heading: Some(name.parse().map_err(refusal)?), angle: None })

@@ -50,6 +50,28 @@ impl Robot {
         }
     }
 
+    /// The robot of a recording, which is only drawn.
+    pub fn recorded(chassis: Chassis, scale: Scale) -> Result<Self, String> {
+        let is_round = chassis
+            .corners()
+            .iter()
+            .all(|it| it.x.unsigned_abs().min(it.y.unsigned_abs()) >= chassis.radius());
+        let (outline, radius): (Box<[Point]>, _) = if is_round {
+            (Box::default(), chassis.radius())
+        } else {
+            (chassis.corners().into(), 0)
+        };
+        let body = body(scale, &outline, radius).map_err(|error| error.to_string())?;
+        Ok(Self::Body(Shape {
+            body,
+            scale,
+            outline,
+            padding: radius,
+            radius,
+            chassis: Some(chassis),
+        }))
+    }
+
     pub fn fits(&self, board: &Board<MAX_SIDE>, pose: Pose) -> bool {
         match self {
             Self::TwoCells(_) => board.fits(pose),

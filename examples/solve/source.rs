@@ -7,23 +7,33 @@ use std::path::{Path, PathBuf};
 use pivot_planner::{Point, Scale};
 
 use super::floor::{Map, Options};
-use super::{input, ros, stored};
+use super::{input, made, ros, stored};
 
 const MAX_BYTES: u64 = 16 << 20;
 
 /// Reads one file, as often as asked. The refusal, the doubt and each remark start with its name.
 pub type Reader = Box<dyn Fn(Options) -> Result<Map, String>>;
 
-pub fn open(path: Option<&Path>) -> Result<Reader, String> {
+/// The name to show for the file at `path`, which may be standard input, and its bytes.
+pub fn load(path: Option<&Path>) -> Result<(String, Vec<u8>), String> {
     if path.is_none() && io::stdin().is_terminal() {
         return Err("name a map's file, or pipe one in; --help has examples".into());
     }
-    let (name, file, bytes) = match path.filter(|path| path.as_os_str() != "-") {
-        Some(path) => (shown(path), path.into(), File::open(path).and_then(take)),
-        None => ("standard input".into(), PathBuf::new(), take(io::stdin())),
+    let (name, bytes) = match file(path) {
+        Some(path) => (shown(path), File::open(path).and_then(take)),
+        None => ("standard input".into(), take(io::stdin())),
     };
+    let bytes = bytes.map_err(|error| format!("{name}: {error}"))?;
+    Ok((name, bytes))
+}
+
+fn file(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| path.as_os_str() != "-")
+}
+
+pub fn open(path: Option<&Path>) -> Result<Reader, String> {
+    let ((name, bytes), file) = (load(path)?, file(path).map(PathBuf::from).unwrap_or_default());
     let named = move |message| format!("{name}: {message}");
-    let bytes = bytes.map_err(|error| named(error.to_string()))?;
     Ok(Box::new(move |options| {
         let map = read(&bytes, &file, options).map_err(&named)?;
         let remarks = map.remarks.into_iter().map(&named).collect();
@@ -41,7 +51,9 @@ pub fn take(source: impl Read) -> io::Result<Vec<u8>> {
 
 /// The map in `bytes`, which are those of `file`. That is empty for standard input.
 pub fn read(bytes: &[u8], file: &Path, options: Options) -> Result<Map, String> {
-    if stored::is_one(bytes) {
+    if made::is_a_recording(bytes) {
+        return made::from_recording(bytes, options);
+    } else if stored::is_one(bytes) {
         return stored::read(bytes, options);
     } else if ros::is_image(bytes) {
         return ros::read_image(bytes, file, options);

@@ -159,8 +159,12 @@ pub fn picture(
     }
     let more = if obstacles.contains(&true) { "   o not on the map" } else { "" };
     let zones = trip.map.zones().map_or("", |_| "   x keep out");
-    let aim = if trip.has_goal { "G goal" } else { "! missed" };
-    writeln!(out, "\nS{arrow} start   {aim}   * {meaning}   # blocked{zones}{more}")?;
+    let aim = match (trip.has_goal, missed) {
+        (true, _) => "G goal   ",
+        (false, []) => "",
+        (false, _) => "! missed   ",
+    };
+    writeln!(out, "\nS{arrow} start   {aim}* {meaning}   # blocked{zones}{more}")?;
     if scale > 1 {
         writeln!(out, "Shrunk to fit: a character is {scale}x{scale} cells. Try --format svg.")?;
     }

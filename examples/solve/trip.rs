@@ -17,7 +17,7 @@ pub struct Trip<'a> {
     pub board: Box<Board<MAX_SIDE>>,
     pub start: End,
     pub goal: End,
-    /// A sweep has none, and `goal` is then the start.
+    /// A sweep, an exploration and a recording have none, and `goal` is then the start.
     pub has_goal: bool,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Trip<'a> {
         let start = default(map.start.unwrap_or(Cell::new(0, 0)), Some(heading));
         let goal = default(map.goal.unwrap_or(Cell::new(floor.rows - 1, floor.cols - 1)), None);
         let start = End::new(args.start().unwrap_or(start), map)?;
-        let has_goal = args.sweep.cover.is_none();
+        let has_goal = args.sweep.cover.is_none() && !args.explore;
         let goal = if has_goal { End::new(args.goal().unwrap_or(goal), map)? } else { start };
         let trip = Self { map, robot, board, start, goal, has_goal };
 
@@ -107,6 +107,12 @@ impl<'a> Trip<'a> {
             faults.push(args.polarity().into());
         }
         if faults.is_empty() { Ok(trip) } else { Err(faults.join("\n")) }
+    }
+
+    /// One that has been driven from `start` already, so nothing is checked.
+    pub fn driven(map: &'a Map, robot: &'a Robot, start: Place) -> Result<Self, String> {
+        let start = End::new(start, map)?;
+        Ok(Self { map, robot, board: map.floor.board(), start, goal: start, has_goal: false })
     }
 
     /// Says that an end is refused for this `cause`, and where the robot would fit.

@@ -18,7 +18,14 @@ const FARTHEST: i32 = 1_500;
 
 /// The last straight is so many millimetres longer than the robot's radius, and must end within the second.
 const APPROACH: i32 = 250;
-const WITHIN: u16 = 10;
+const WITHIN: u16 = 15;
+
+/// The locator's error changes along the last straight, and a robot that steered after it would arrive
+/// askew. So there the dock is where about so many ticks have put it, in the mean.
+const STEADYING: i32 = 4;
+
+/// A change of more than this many millimetres is a correction, and counts at once.
+const WANDER: i32 = 30;
 
 zeroed! {
     #[derive(Copy)]
@@ -41,6 +48,8 @@ zeroed! {
         pub(super) is_tail_first: bool = false,
         is_learning: bool = false,
         lesson: Lesson = Lesson::ZERO,
+        /// While it docks, where the dock first was by the odometry, and [`STEADYING`] times the mean way from there.
+        sighted: Option<(Point, Point)> = None,
     }
 }
 
@@ -90,6 +99,20 @@ impl Home {
         let at = first.at.plus(Point::new(mean(sum.x), mean(sum.y)));
         self.place = Some(Place::new(at, first.angle + Angle::from_steps(mean(turn))));
         self.is_learning = lasted < LESSON && count < 1_000;
+    }
+
+    /// The `place` to steer by, which is steadier while the robot `is_docking` at home.
+    pub(super) fn steady(&mut self, odometry: Place, place: Place, is_docking: bool) -> Place {
+        let sighted = self.sighted.take();
+        let is_near = |home: &Place| is_docking && home.at.minus(place.at).is_within(FARTHEST);
+        let Some(home) = self.place.filter(is_near) else { return place };
+        let dock = odometry.carried(place, home);
+        let is_close = |&(first, _): &(Point, Point)| dock.at.minus(first).is_within(WANDER);
+        let (first, sum) = sighted.filter(is_close).unwrap_or((dock.at, Point::ORIGIN));
+        let mean = |sum: Point| Point::new(sum.x / STEADYING, sum.y / STEADYING);
+        let sum = sum.minus(mean(sum)).plus(dock.at.minus(first));
+        self.sighted = Some((first, sum));
+        home.carried(Place { at: first.plus(mean(sum)), ..dock }, odometry)
     }
 
     pub(super) fn target(&self, chassis: &Chassis) -> Option<Target> {

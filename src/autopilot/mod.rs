@@ -40,7 +40,7 @@ use crate::robot::{Chassis, Ray};
 /// its keep-out zones, a [`Navigator`], a [`Locator`] and a [`Cover`]. With `K` keyframes it also has a
 /// [`Mapper`], and with none it takes no RAM or flash for one.
 ///
-/// A new one is all zero, and belongs in a static. [The manual](crate::guide::start) has the whole loop.
+/// A new one is all zero, and belongs in a static. [The front page](crate) has the whole loop.
 ///
 /// ```
 /// use pivot_planner::{Angle, Autopilot, Board, Chassis, Map, Place, Point, Scale, Status, Target};
@@ -343,8 +343,10 @@ where
         };
         self.home.learn(now, odometry, self.place);
         let map = self.atlas.map(self.scout.as_ref());
-        let mut command = self.navigator.tick(&map, &chassis, now, odometry, self.place);
-        command.status = self.errand.report(command.status);
+        let is_docking = self.navigator.status() == Status::Docking;
+        let steady = self.place.map(|place| self.home.steady(odometry, place, is_docking));
+        let mut command = self.navigator.tick(&map, &chassis, now, odometry, steady);
+        command.status = self.errand.report(command);
         let (place, wheels, status) = (self.place, (command.left, command.right), command.status);
         self.recorder.tick(&RecordedTick { now, odometry, place, wheels, status, told });
         command

@@ -11,7 +11,7 @@ use crate::locator::LocatorStatus;
 use crate::log::log;
 use crate::mapper::{MapperStatus, turned_left};
 use crate::missions::{Cover, CoverStatus, Pattern};
-use crate::navigator::{Cause, Status, Target};
+use crate::navigator::{Cause, Command, Status, Target};
 use crate::recording::{Call, Numbers};
 use crate::robot::Chassis;
 use crate::zero::zeroed;
@@ -41,6 +41,8 @@ enum Order {
     Explore,
     /// It has explored, and learns its home on the finished map.
     Settle,
+    /// It ends in this way at the first tick whose command is a stop.
+    Ending(Status),
 }
 
 /// What a robot does about being lost.
@@ -70,12 +72,15 @@ impl Errand {
         self.lost_for = self.lost_for.saturating_add(elapsed.min(1_000));
     }
 
-    /// Takes the navigator's `status`, and gives that of the whole order.
-    pub(super) fn report(&mut self, status: Status) -> Status {
+    /// Takes the navigator's command, and gives the status of the whole order.
+    pub(super) fn report(&mut self, Command { status, left, right, .. }: Command) -> Status {
         let is_the_navigators =
             matches!(self.order, Order::GoTo(_) | Order::Follow) && self.lost != Lost::LooksAround;
         match self.order {
-            Order::None => {}
+            Order::Ending(ending) if (left, right) == (0, 0) => {
+                (self.order, self.status) = (Order::None, ending)
+            }
+            Order::None | Order::Ending(_) => {}
             _ if !status.is_over() => self.status = status,
             _ if is_the_navigators => (self.order, self.status) = (Order::None, status),
             _ => self.status = Status::Planning,
@@ -301,7 +306,10 @@ where
     pub(super) fn end_order(&mut self, status: Status) {
         self.cover.break_off(&mut self.navigator);
         self.navigator.cancel();
-        (self.errand.order, self.errand.status) = (Order::None, status);
+        match status {
+            Status::Idle => (self.errand.order, self.errand.status) = (Order::None, status),
+            _ => self.errand.order = Order::Ending(status),
+        }
     }
 
     /// Takes the order's next step after a tick, and says whether that was much work.
@@ -311,7 +319,7 @@ where
             self.errand.lost_for = 0;
         }
         match (self.errand.order, self.errand.lost, self.navigator.status()) {
-            (Order::None, ..) => {}
+            (Order::None | Order::Ending(_), ..) => {}
             (_, Lost::LooksAround, Status::Arrived) => self.give_again(Lost::Waits),
             (_, Lost::LooksAround, Status::Failed(Cause::KeepOutZones)) => {
                 self.give_again(Lost::MustWait)
@@ -460,7 +468,7 @@ where
             Order::Explore => {
                 self.scout.as_mut().iter_mut().for_each(|scout| scout.explore.resume())
             }
-            Order::None | Order::GoHome | Order::Settle => {}
+            Order::None | Order::GoHome | Order::Settle | Order::Ending(_) => {}
         }
     }
 }

@@ -32,17 +32,17 @@ pub(super) fn of_walls(panorama: &Panorama) -> Angle {
 /// From the first hit of each straight piece of wall to its last.
 fn pieces(panorama: &Panorama) -> impl Iterator<Item = Point> {
     let hits = (0..panorama.len()).filter_map(|index| panorama.surfaces.get(index));
-    let mut flats =
-        hits.filter_map(|hit| Some((hit.at, hit.normal.filter(|_| hit.is_flat)?))).peekable();
+    let mut flats = hits.filter_map(|hit| Some((hit.at, hit.normal.filter(|_| hit.is_flat)?)));
+    let mut next = flats.next();
     core::iter::from_fn(move || {
-        let (first, normal) = flats.next()?;
+        let (first, normal) = next?;
         let (mut last, facing) = (first, Angle::toward(normal));
-        while let Some((at, _)) = flats.next_if(|&(at, normal)| {
-            (Angle::toward(normal) - facing).is_within(STRAIGHT)
-                && normal.dot(at.minus(last)).abs() <= STEP << UNIT_BITS
-        }) {
-            last = at;
-        }
+        next = flats.find(|&(at, normal)| {
+            let goes_on = (Angle::toward(normal) - facing).is_within(STRAIGHT)
+                && normal.dot(at.minus(last)).abs() <= STEP << UNIT_BITS;
+            last = if goes_on { at } else { last };
+            !goes_on
+        });
         Some(last.minus(first))
     })
 }

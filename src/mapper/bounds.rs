@@ -25,7 +25,7 @@ impl Bounds {
         }
         let in_cells = |point| {
             let Point { x, y } = place.at.plus(point);
-            Point::new(x.div_euclid(cell), y.div_euclid(cell))
+            Point::new(floor_div(x, cell), floor_div(y, cell))
         };
         Self { least: in_cells(bounds.least), most: in_cells(bounds.most) }
     }
@@ -78,4 +78,10 @@ impl Bounds {
         let spare = size.minus(self.most.minus(self.least));
         Point::new(self.least.x - (spare.x - 1) / 2, self.most.y + 1 + (spare.y - 1) / 2)
     }
+}
+
+/// Rounds down, as `div_euclid` does, but has no panic at any level of optimisation.
+fn floor_div(length: i32, cell: i32) -> i32 {
+    let (sign, cell) = (length >> 31, cell.max(1) as u32);
+    ((length ^ sign) as u32 / cell) as i32 ^ sign
 }

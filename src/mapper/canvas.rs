@@ -190,11 +190,12 @@ where
     fn wipe(&mut self, budget: &Budget) {
         let [first, second] = &mut self.boards;
         let hidden = if self.shows_second { first } else { second };
-        let mut chunks =
-            hidden.bits_mut().chunks_mut(CHUNK).zip(self.walls.bits_mut().chunks_mut(CHUNK));
-        if let Some((free, walls)) = chunks.nth(self.next.into()) {
-            free.fill(0);
-            walls.fill(0);
+        let first = usize::from(self.next) * CHUNK;
+        if first < hidden.bits_mut().len() {
+            for bytes in [hidden.bits_mut(), self.walls.bits_mut()] {
+                let end = bytes.len().min(first + CHUNK);
+                bytes.get_mut(first..end).unwrap_or_default().fill(0);
+            }
             self.next += 1;
             return budget.spend(WIPE_WORK * CHUNK as i32);
         }

@@ -127,7 +127,7 @@ impl Settling {
         let offset = limited(strain.offset, 0, LONGEST);
         for normal in strain.normals {
             // The sums take a normal's length for 128, and the distance must be scaled as it is.
-            self.sums.add(arm, normal, sign * (normal.dot(offset) + 64).div_euclid(128));
+            self.sums.add(arm, normal, sign * ((normal.dot(offset) + 64) >> 7));
         }
         let (firmness, turn) = (strain.against_turn, strain.turn.steps() * 32 / 163);
         let far = firmness * turn.clamp(-LONGEST, LONGEST) / 128;

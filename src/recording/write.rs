@@ -14,6 +14,14 @@ const LONGEST_FRAME: usize = 1_000;
 /// The chassis is written again after so many frames, for those who have missed the beginning.
 const CHASSIS_EVERY: u16 = 32;
 
+/// The chassis that was last written. An `Option` of it would not be all zero.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Written {
+    Nothing = 0,
+    Chassis(Chassis),
+}
+
 zeroed! {
     pub(crate) struct Recorder {
         sink: Option<fn(&[u8])> = None,
@@ -29,7 +37,7 @@ zeroed! {
         bits: u32 = 0,
         count: u32 = 0,
         last: Last = Last::ZERO,
-        chassis: Option<Chassis> = None,
+        chassis: Written = Written::Nothing,
         buffer: Vec<u8, 32, u8> = Vec::new(),
     }
 }
@@ -48,8 +56,8 @@ impl Recorder {
     /// Notes the chassis of the next call.
     #[inline(always)]
     pub(crate) fn chassis(&mut self, chassis: &Chassis) {
-        if self.sink.is_some() && self.chassis.as_ref() != Some(chassis) {
-            self.chassis = Some(*chassis);
+        if self.sink.is_some() && !matches!(&self.chassis, Written::Chassis(it) if it == chassis) {
+            self.chassis = Written::Chassis(*chassis);
             self.call(Call::Chassis, &chassis.numbers());
         }
     }
@@ -148,7 +156,9 @@ impl Recorder {
             self.flush();
             (self.frame, self.length, self.sum, self.last) =
                 (self.frame.wrapping_add(1), 0, 0, Last::ZERO);
-            self.chassis = self.chassis.filter(|_| !self.frame.is_multiple_of(CHASSIS_EVERY));
+            if self.frame.is_multiple_of(CHASSIS_EVERY) {
+                self.chassis = Written::Nothing;
+            }
         }
     }
 

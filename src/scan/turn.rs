@@ -165,8 +165,15 @@ impl Scan {
 }
 
 fn reverse(points: &mut [i32], bearings: &mut [u16], part: Range<usize>) {
-    points.get_mut(part.clone()).unwrap_or_default().reverse();
-    bearings.get_mut(part).unwrap_or_default().reverse();
+    // The library's `reverse` keeps a check that can panic, where it is not inlined.
+    fn flip<T>(mut items: &mut [T]) {
+        while let [first, middle @ .., last] = items {
+            core::mem::swap(first, last);
+            items = middle;
+        }
+    }
+    flip(points.get_mut(part.clone()).unwrap_or_default());
+    flip(bearings.get_mut(part).unwrap_or_default());
 }
 
 zeroed! {

@@ -6,6 +6,7 @@
 //! overlap. Those that cost only instructions are left to the benchmarks, and those in log lines to
 //! `.ci/firmware`.
 
+mod autopilot;
 mod board;
 mod body;
 mod chassis;

@@ -1,21 +1,25 @@
-//! `--simulate`: the navigator and the locator drive the trip, or sweep the floor, in the simulator.
+//! `--simulate`: the autopilot drives the trip, sweeps the floor or explores it, in the simulator.
 
+mod explore;
 pub mod obstacle;
 mod order;
+pub mod recorded;
 pub mod report;
 mod sweep;
 
 use std::sync::Mutex;
 
+use explore::Exploration;
 use order::Doing;
 pub use order::Order;
 use pivot_planner::{
-    Cause, Chassis, Cover, Locator, Map, Navigator, Place, Polygon, Scale, Status, Target,
+    Autopilot, Cause, Chassis, CoverStatus, Map, Place, Polygon, Scale, Status, Target,
 };
 use sweep::Sweep;
 
 use crate::args::Args;
 use crate::floor::{Floor, MAX_SIDE};
+use crate::made::KEYFRAMES;
 use crate::place::Spot;
 use crate::polygon::Corners;
 use crate::robot::{Robot, Shape};
@@ -23,26 +27,37 @@ use crate::simulator::{self, Obstacle, Simulator};
 use crate::trip::{End, Trip, Which};
 use crate::units::{self, coordinates};
 
-static NAVIGATOR: Mutex<Navigator<MAX_SIDE>> = Mutex::new(Navigator::new());
-static COVER: Mutex<Cover<MAX_SIDE>> = Mutex::new(Cover::new());
+type Pilot = Autopilot<MAX_SIDE, MAX_SIDE, KEYFRAMES>;
+
+static PILOT: Mutex<Pilot> = Mutex::new(Pilot::new());
 
 /// The milliseconds from one tick to the next.
-pub const TICK: u32 = 50;
+const TICK: u32 = 50;
 /// The order is given after this many milliseconds, when the lidar has come round.
 const WARM_UP: u32 = 6 * TICK;
+/// A growing map is compared with the floor once in so many milliseconds.
+const LOOK: u32 = 2_000;
 const HOUR: u32 = 3_600_000;
 /// It is fixed, so that the same command draws the same picture.
 const SEED: u64 = 1;
 
-/// What the simulator saw.
+pub struct Tick {
+    /// The milliseconds since the first.
+    pub time: u32,
+    /// In a simulated drive this is the truth, and in a recording the robot's belief.
+    pub place: Place,
+    pub doing: Doing,
+}
+
+/// What the simulator saw, or a robot has recorded.
 pub struct Drive<'a> {
     pub scale: Scale,
     pub obstacles: &'a [Obstacle],
     pub order: Order,
-    /// The true place and the order's status at each tick. The first is the start.
-    pub ticks: Vec<(Place, Doing)>,
-    /// The least, in millimetres.
-    pub clearance: f64,
+    /// The first is the start.
+    pub ticks: Vec<Tick>,
+    /// The least, in millimetres. A recording has none.
+    pub clearance: Option<f64>,
     /// Why the order failed, if it did.
     pub failure: Option<String>,
 }
@@ -83,78 +98,85 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
         sim.robot.touch_depth = sim.robot.scanner.wall_depth;
     }
 
-    let mut navigator = NAVIGATOR.lock().expect("there is one thread");
-    let (mut cover, mut locator) = (COVER.lock().expect("there is one thread"), Locator::new());
+    let mut pilot = PILOT.lock().expect("there is one thread");
     let (pattern, area) = (args.sweep.pattern(), args.sweep.area.as_ref().map(Corners::polygon));
     let mut sweep = Sweep::new(trip.floor(), scale, &args.sweep, obstacles);
     let (mut ticks, mut clearance) = (Vec::new(), f64::INFINITY);
     // A robot with no lidar, or no walls to see, has its place from elsewhere, such as RTK.
     let locating = chassis.lidar().filter(|_| !args.zones.no_map);
-    locator.start_at(start, sim.odometry());
+    let mut exploration = args.explore.then(Exploration::default);
+    if !args.explore {
+        pilot.set_map(&map);
+        pilot.start_at(start, sim.odometry());
+    } else if locating.is_none() {
+        return Err("a robot needs a lidar to explore".into());
+    } else if zones.is_some() {
+        return Err(
+            "an explorer is given no map, and so would not know of this one's keep-out zones"
+                .into(),
+        );
+    }
     let failure = loop {
-        sim.run(TICK, obstacles, |odometry, rays| {
-            locating.inspect(|lidar| locator.see(lidar, odometry, rays));
-            navigator.see(&map, &chassis, odometry, rays);
-        });
+        sim.run(TICK, obstacles, |odometry, rays| pilot.see(&chassis, odometry, rays));
         clearance = clearance.min(sim.clearance()).min(sim.least_clearance());
         if sim.now == WARM_UP {
-            if let Some(pattern) = pattern {
-                cover
-                    .start_with(&map, pattern, area)
-                    .map_err(|e| format!("{e}; flags are in metres"))?;
-            } else {
-                let target = Target::at(goal);
-                navigator.go_to(angle(trip.goal).map_or(target, |angle| target.facing(angle)));
-            }
+            let target = Target::at(goal);
+            let given = match pattern {
+                Some(pattern) => pilot.sweep_with(pattern, area),
+                None if args.explore => pilot.explore(scale.cell_size()),
+                None => pilot.go_to(angle(trip.goal).map_or(target, |angle| target.facing(angle))),
+            };
+            given.map_err(|error| format!("{error}; flags are in metres"))?;
         }
         // The board is larger than the firmware's, so searches are given all the time they take.
-        while locator.think(&map) || navigator.think(&map, &chassis) {}
-        let place = match locating {
-            Some(_) => locator.locate(&map, sim.odometry()),
-            None => Some(sim.place()),
+        while pilot.think(&chassis) {}
+        let command = match locating {
+            Some(_) => pilot.tick(&chassis, sim.now, sim.odometry()),
+            None => pilot.tick_at(&chassis, sim.now, sim.odometry(), Some(sim.place())),
         };
-        // A cover scans the whole board, a slice a tick, while the robot stands. So it is given as
-        // many more slices as the board has more cells than the firmware's.
-        for _ in 0..MAX_SIDE.pow(2) / trip.floor().blocked.len() {
-            cover.tick(&mut navigator, &map, &chassis, sim.now, place);
-            if !navigator.status().is_over() && navigator.status() != Status::Planning {
-                break;
-            }
-        }
-        let command = navigator.tick(&map, &chassis, sim.now, sim.odometry(), place);
-        if sim.now < WARM_UP {
-            continue;
-        }
-        if let Some(sweep) = sweep.as_mut().filter(|_| cover.runs_tool(&navigator)) {
+        let Some(time) = sim.now.checked_sub(WARM_UP) else { continue };
+        if let Some(sweep) = sweep.as_mut().filter(|_| pilot.runs_tool()) {
             sweep.pass(trip.floor(), sim.place());
         }
+        if let Some(it) =
+            exploration.as_mut().filter(|_| time % LOOK == 0 || command.status.is_over())
+        {
+            it.look(&pilot, (trip.floor(), scale), start, time);
+        }
         let doing = match pattern {
-            Some(_) => Doing::Sweep(cover.status()),
+            Some(_) => Doing::Sweep(match command.status {
+                // A robot that is lost can fail before its cover has had a tick.
+                Status::Failed(cause) => CoverStatus::Failed(cause),
+                _ => pilot.cover().status(),
+            }),
             None => Doing::Trip(command.status),
         };
-        ticks.push((sim.place(), doing));
+        ticks.push(Tick { time, place: sim.place(), doing });
         let (hours, too_long) = doing.limit();
         match doing.ending() {
             _ if clearance == 0.0 => break Some("the robot touched something".into()),
             Some(Err(Cause::BadTarget)) if trip.has_goal => {
                 return Err(trip.refusal(Which::Goal, "has no room for the robot", args));
             }
-            Some(Err(Cause::NoRoute)) if !trip.has_goal && cover.share() == 0 => {
+            Some(Err(Cause::NoRoute)) if pattern.is_some() && pilot.cover().share() == 0 => {
                 break Some("the robot can reach no floor to sweep".into());
             }
             Some(ending) => break ending.err().map(|cause| cause.to_string()),
-            None if sim.now - WARM_UP >= hours * HOUR => break Some(too_long.into()),
+            None if time >= hours * HOUR => break Some(too_long.into()),
             None => sim.drive(command.left, command.right),
         }
     };
     let order = if let Some(mut sweep) = sweep {
-        sweep.take_report(&cover, &map);
+        sweep.take_report(pilot.cover(), &map);
         Order::Sweep(sweep)
+    } else if let Some(mut exploration) = exploration {
+        exploration.take_report(&pilot, start);
+        Order::Explore(exploration)
     } else {
-        let has_no_way = navigator.status() == Status::Failed(Cause::NoRoute);
+        let has_no_way = pilot.status() == Status::Failed(Cause::NoRoute);
         Order::Trip { goal, reach: has_no_way.then(|| trip.reach()).flatten() }
     };
-    Ok(Drive { scale, obstacles, order, ticks, clearance, failure })
+    Ok(Drive { scale, obstacles, order, ticks, clearance: Some(clearance), failure })
 }
 
 /// The simulator's robot, which brakes no harder than its chassis says.

@@ -4,9 +4,11 @@ use std::fmt;
 
 use pivot_planner::{Cause, CoverStatus, Point, Status};
 
+use super::explore::Exploration;
+use super::recorded::Sights;
 use super::sweep::Sweep;
 
-/// The status of the navigator on a trip, or of the cover in a sweep.
+/// The status of the autopilot, or in a sweep that of its cover.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Doing {
     Trip(Status),
@@ -51,4 +53,6 @@ pub enum Order {
         reach: Option<Vec<bool>>,
     },
     Sweep(Sweep),
+    Explore(Exploration),
+    Recorded(Sights),
 }

@@ -4,6 +4,7 @@
 //! Without animation it shows the robot on its start, the trail, and the robot's outline at the end.
 
 mod figure;
+mod films;
 mod motion;
 
 use std::fmt::Write as _;
@@ -47,6 +48,8 @@ struct Story {
     motion: Motion,
     /// The cells to shade, in each colour.
     shades: Vec<(Vec<bool>, &'static str)>,
+    /// What lies on those, under the trail.
+    films: Vec<Group>,
     obstacles: Vec<Group>,
     goal: Option<At>,
 }
@@ -65,7 +68,7 @@ pub fn write(out: &mut impl Write, trip: &Trip<'_>, found: Option<&Found>) -> io
     };
     let shades = Vec::from_iter(shade.map(|cells| (cells, PALE_BLUE)));
     let (caption, obstacles, goal) = (Vec::new(), Vec::new(), Some(centre(trip.goal_cells()[1])));
-    draw(out, trip, &Story { title, caption, motion, shades, obstacles, goal })
+    draw(out, trip, &Story { title, caption, motion, shades, films: Vec::new(), obstacles, goal })
 }
 
 pub fn write_drive(out: &mut impl Write, trip: &Trip<'_>, drive: &Drive<'_>) -> io::Result<()> {
@@ -75,6 +78,7 @@ pub fn write_drive(out: &mut impl Write, trip: &Trip<'_>, drive: &Drive<'_>) -> 
         caption: [summary].into_iter().chain(drive.failure.clone()).collect(),
         motion: Motion::of_drive(drive),
         shades: Vec::new(),
+        films: Vec::new(),
         obstacles: drive.obstacles.iter().map(|it| obstacle(it, drive.scale)).collect(),
         goal: None,
     };
@@ -87,6 +91,20 @@ pub fn write_drive(out: &mut impl Write, trip: &Trip<'_>, drive: &Drive<'_>) -> 
             story.title = format!("From {start}: {}", sweep.summary());
             story.caption.extend([sweep.summary(), "The tool missed what is red.".into()]);
             story.shades = vec![(sweep.swept.clone(), PALE_BLUE), (sweep.missed.clone(), RED)];
+        }
+        Order::Explore(exploration) => {
+            story.title = format!("From {start}: {}", drive.summary());
+            story.caption.push("The robot has mapped what is blue.".into());
+            story.films = films::growth(&story.motion, trip.floor(), &exploration.mapped_at);
+        }
+        Order::Recorded(sights) => {
+            story.title = format!("From {start}: {}", drive.summary());
+            story
+                .caption
+                .push("Echoes are red. Point at a dot to see the status that began there.".into());
+            story.shades = vec![(sights.echoes.clone(), RED)];
+            story.films = films::rays(&story.motion, drive, &sights.turns);
+            story.obstacles.push(films::changes(drive));
         }
     }
     draw(out, trip, &story)
@@ -165,6 +183,7 @@ fn scene(trip: &Trip<'_>, story: &Story, zoom: f32) -> Group {
     for (cells, colour) in &story.shades {
         scene = scene.add(area(floor, cells, colour));
     }
+    scene = story.films.iter().cloned().fold(scene, Group::add);
     if zoom >= 8.0 {
         scene = scene.add(grid_lines(floor));
     }

@@ -1,11 +1,11 @@
 //! How the robot moves in the picture: its trail, and the key frames of its animation.
 
 use pivot_planner::{Angle, Move, Pose, Step};
-use svg::node::element::{AnimateTransform, Group};
+use svg::node::element::{Animate, AnimateTransform, Group};
 
 use crate::answer::{Command, Found, Way, degrees, ends, rounded};
-use crate::drive::Drive;
 use crate::drive::report::seconds;
+use crate::drive::{Drive, Tick};
 use crate::trip::Trip;
 use crate::units::{self, At, centre};
 
@@ -67,11 +67,11 @@ impl Motion {
     pub fn of_drive(drive: &Drive<'_>) -> Self {
         let last = drive.ticks.len() - 1;
         let (mut all, mut angle, mut before) = (Vec::new(), 0.0, Angle::ZERO);
-        for (tick, (place, _)) in drive.ticks.iter().enumerate() {
+        for (tick, Tick { time, place, .. }) in drive.ticks.iter().enumerate() {
             angle -= units::degrees_of(place.angle - std::mem::replace(&mut before, place.angle));
             if tick % 4 == 0 || tick == last {
                 let anchor = units::at(drive.scale, place.at).map(hundredths);
-                all.push(Frame { time: seconds(tick) as f32, anchor, angle, shift: 0 });
+                all.push(Frame { time: seconds(*time) as f32, anchor, angle, shift: 0 });
             }
         }
         let (rest, end) = all.split_at(all.len() - 1);
@@ -166,11 +166,34 @@ impl Motion {
         self.track("translate", at).into_iter().fold(group, Group::add)
     }
 
+    /// A group whose content shows from the first of these seconds until the second, or to the end. A
+    /// still picture has only what shows at the end.
+    pub fn during(&self, from: f32, until: Option<f32>) -> Group {
+        let (pause, total) = self.timing();
+        let times =
+            [from].into_iter().chain(until).map(|time| format!(";{}", (pause + time) / total));
+        let switch = Animate::new()
+            .set("attributeName", "visibility")
+            .set("values", if until.is_some() { "hidden;visible;hidden" } else { "hidden;visible" })
+            .set("keyTimes", format!("0{}", times.collect::<String>()))
+            .set("calcMode", "discrete")
+            .set("dur", format!("{:.1}s", total.min(MOST_SECONDS)))
+            .set("repeatCount", "indefinite");
+        Group::new()
+            .set("visibility", if until.is_some() { "hidden" } else { "visible" })
+            .add(switch)
+    }
+
+    /// The seconds of the pause at each end, and of the whole.
+    fn timing(&self) -> (f32, f32) {
+        let pause = (self.last().time / 12.0).max(0.6);
+        (pause, self.last().time + 2.0 * pause)
+    }
+
     /// One part of a transform over time, with a pause at each end. A still picture has none.
     fn track(&self, kind: &str, value: impl Fn(Frame) -> String) -> Option<AnimateTransform> {
         let (first, last) = (self.frames[0], *self.frames[1..].last()?);
-        let pause = (last.time / 12.0).max(0.6);
-        let total = last.time + 2.0 * pause;
+        let (pause, total) = self.timing();
         let frames = [first].into_iter().chain(self.frames.iter().copied()).chain([last]);
         let times = self.frames.iter().map(|frame| (pause + frame.time) / total);
         let times = [0.0].into_iter().chain(times).chain([1.0]).map(|time| time.to_string());

@@ -3,7 +3,7 @@
 mod changes;
 mod driving;
 mod loops;
-mod rig;
+pub mod rig;
 mod room;
 mod senses;
 

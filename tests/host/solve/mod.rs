@@ -5,6 +5,8 @@
 mod floor;
 #[path = "../../../examples/solve/input/mod.rs"]
 mod input;
+#[path = "../../../examples/solve/made.rs"]
+mod made;
 #[path = "../../../examples/solve/ros/mod.rs"]
 #[expect(unused_imports, reason = "the program uses the rest")]
 mod ros;
@@ -19,6 +21,7 @@ mod stored;
 mod units;
 
 mod bodies;
+mod exploring;
 mod forms;
 mod header;
 mod lead_in;
@@ -28,6 +31,7 @@ mod module;
 mod pictures;
 mod program;
 mod reading;
+mod recordings;
 mod ros_maps;
 mod samples;
 mod saved_maps;

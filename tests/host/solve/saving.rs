@@ -11,7 +11,7 @@ use crate::stored::VERSION_1;
 
 const DRAWING: &str = "#.#......#\n....##....\n.......##.\n";
 
-fn solve_in(folder: &Folder, args: &str) -> Outcome {
+pub fn solve_in(folder: &Folder, args: &str) -> Outcome {
     let mut command = command(args);
     command.current_dir(&folder.0);
     run(command, "")

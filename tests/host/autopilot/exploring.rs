@@ -1,0 +1,99 @@
+//! What an explorer meets: doors, drops, zones and a lack of room.
+
+use pivot_planner::{AutopilotError, Cause, GapCause, MapError, Point, Polygon, Status};
+
+use super::rig::*;
+use crate::sim::Obstacle;
+
+/// The middles of the three rooms.
+const ROOMS: [(i32, i32); 3] = [(2_200, 3_000), (6_800, 1_500), (6_800, 4_400)];
+
+fn exploring(floor: Floor, seed: u64) -> Home {
+    let mut home = Home::new(floor, place(1_400, 1_450, 20), seed);
+    home.pilot.explore(100).unwrap();
+    home
+}
+
+#[test]
+fn a_door_that_opens_late_is_gone_through() {
+    let mut home = exploring(flat(), 1);
+    home.obstacles.push(Obstacle::rectangle(Point::new(4_475, 1_450), 150, 900));
+    home.run_until(200, |home| home.sim.place().at.x > 4_800);
+    assert!(!home.is_free(6_800, 1_500));
+    home.obstacles.clear();
+    home.finish(400, Status::Arrived);
+    assert!(ROOMS.iter().all(|&(x, y)| home.is_free(x, y)), "{}", home.state());
+    assert!(home.way_to_start() < 100.0);
+}
+
+#[test]
+fn a_drop_becomes_a_zone_that_is_saved() {
+    // The stairwell fills the way into the north-east room.
+    let mut home = exploring(flat(), 2);
+    home.drop = Some([4_400, 4_200, 5_600, 5_100]);
+    home.run_until(600, |home| home.pilot.status().is_over());
+    assert!(home.is_kept_out(4_480, 4_650) && home.is_free(6_800, 1_500), "{}", home.state());
+    assert!(home.way_to_start() < 100.0, "{}", home.state());
+
+    let (bytes, mut next) =
+        (home.pilot.save().unwrap().collect::<Vec<_>>(), Box::<Pilot>::default());
+    next.load(&bytes).unwrap();
+    assert_eq!(next.map().unwrap().zones(), home.pilot.map().unwrap().zones());
+    assert_eq!(next.explore(100), Err(AutopilotError::ZonesAtStake));
+}
+
+#[test]
+fn a_zone_keeps_its_place_while_the_map_slides() {
+    let mut home = Home::new(flat(), place(1_400, 1_450, 0), 3);
+    home.pilot.start_map(100).unwrap();
+    home.wait(3);
+    let scale = home.pilot.map().unwrap().scale();
+    let corners = [(4_000, 3_900), (5_000, 3_900), (5_000, 5_400), (4_000, 5_400)]
+        .map(|(x, y)| home.on_map(x, y));
+    home.pilot.keep_out(Polygon::new(&corners)).unwrap();
+    home.pilot.explore(100).unwrap();
+    home.run_until(600, |home| {
+        let Point { x, y } = home.sim.place().at;
+        assert!(x < 3_900 || y < 3_800, "it is in the zone at {x}, {y}");
+        home.pilot.status().is_over()
+    });
+    assert_ne!(home.pilot.map().unwrap().scale(), scale);
+    assert!(home.is_kept_out(4_100, 4_000) && home.is_kept_out(4_900, 5_300));
+    assert!(!home.is_kept_out(3_700, 4_600) && home.is_free(8_500, 500), "{}", home.state());
+}
+
+#[test]
+fn a_room_behind_a_narrow_gap_is_not_chased() {
+    let rooms = [FLAT[0], FLAT[1], [4_400, 1_300, 4_550, 1_550]];
+    let mut home = exploring(building(&rooms, &CUPBOARDS), 4);
+    home.finish(90, Status::Arrived);
+}
+
+#[test]
+fn a_home_that_is_larger_than_the_board_ends_with_where_and_why() {
+    let rooms = [[0, 0, 3_000, 3_000], [3_000, 800, 16_000, 2_200]];
+    let mut home = exploring(building(&rooms, &[[0, 2_400, 600, 3_000]]), 5);
+    home.finish(600, Status::Failed(Cause::MapIncomplete));
+    let far_end = home.on_map(10_000, 1_500);
+    let gaps: Vec<_> = home.pilot.gaps().collect();
+    assert!(
+        gaps.iter().any(|gap| gap.cause == GapCause::BoardFull
+            && (gap.at.x - far_end.x).abs() + (gap.at.y - far_end.y).abs() < 2_000),
+        "{}",
+        home.state()
+    );
+    assert!(home.pilot.save().is_ok() && home.way_to_start() < 200.0, "{}", home.state());
+}
+
+#[test]
+fn a_damaged_map_is_no_reason_to_set_off() {
+    let mut pilot = Box::<Pilot>::default();
+    let mut bytes = include_bytes!("../../data/stored/version-1.pmap").to_vec();
+    assert_eq!(pilot.load([0xff; 64]), Err(MapError::NotAMap));
+    *bytes.last_mut().unwrap() ^= 1;
+    assert_eq!(pilot.load(&bytes), Err(MapError::Damaged));
+    assert_eq!(pilot.explore(100), Err(AutopilotError::ZonesAtStake));
+    assert_eq!((pilot.status(), pilot.map().is_none()), (Status::Idle, true));
+    pilot.forget_map();
+    assert_eq!(pilot.explore(100), Ok(()));
+}

@@ -1,0 +1,92 @@
+//! Orders on a finished map.
+
+use pivot_planner::{AutopilotError, Point, Polygon, Status, Target};
+
+use super::rig::*;
+
+fn explored(seed: u64) -> Home {
+    let mut home = Home::new(flat(), place(400, 1_200, 180), seed);
+    home.pilot.explore(100).unwrap();
+    home.finish(600, Status::Arrived);
+    home
+}
+
+#[test]
+fn it_returns_to_where_it_was_taught_within_10_mm_in_the_mean_and_20_at_worst() {
+    let mut home = explored(6);
+    let (map, room): (Vec<u8>, _) =
+        (home.pilot.save().unwrap().collect(), home.on_map(2_900, 2_000));
+    let mut misses = Vec::new();
+    for (seed, dock) in (0..).zip([
+        place(400, 1_200, 180),
+        place(415, 5_230, 180),
+        place(2_030, 260, -90),
+        place(8_730, 1_840, 0),
+        place(5_270, 5_720, 90),
+        place(8_700, 3_340, -90),
+    ]) {
+        home.reset(dock, seed);
+        home.start = dock;
+        home.pilot.load(&map).unwrap();
+        home.pilot.teach_home(home.sim.odometry()).unwrap();
+        home.run_until(60, |home| home.pilot.place().is_some());
+        home.wait(3);
+        for _ in 0..3 {
+            home.pilot.go_to(Target::at(room)).unwrap();
+            home.finish(100, Status::Arrived);
+            home.pilot.go_home().unwrap();
+            home.finish(60, Status::Arrived);
+            misses.push(home.way_to_start().round());
+        }
+    }
+    assert!(misses.iter().all(|&it| it <= 20.0), "{misses:?}");
+    assert!(misses.iter().sum::<f64>() <= 10.0 * misses.len() as f64, "{misses:?}");
+}
+
+#[test]
+fn a_robot_that_is_carried_off_finds_itself_and_goes_on_with_its_line() {
+    let mut home = explored(7);
+    let line = [home.on_map(3_000, 1_450), home.on_map(3_000, 4_650)];
+    assert_eq!(home.pilot.follow(&line), Ok(2));
+    home.wait(3);
+    home.pilot.halt();
+    home.wait(2);
+    assert!(home.sim.is_at_rest() && home.pilot.status() == Status::Halted);
+    home.pilot.lift();
+    home.sim.carry_to(place(2_000, 1_300, -40));
+    home.pilot.resume();
+    home.finish(200, Status::Arrived);
+    let Point { x, y } = home.sim.place().at;
+    assert!((x - 3_000).abs() < 120 && (y - 4_650).abs() < 120, "{}", home.state());
+}
+
+#[test]
+fn a_zone_that_is_given_on_the_way_is_kept_out_of() {
+    let mut home = explored(8);
+    home.pilot.go_to(Target::at(home.on_map(2_200, 5_300))).unwrap();
+    home.wait(3);
+    let corners =
+        [(0, 3_000), (3_000, 3_000), (3_000, 3_600), (0, 3_600)].map(|(x, y)| home.on_map(x, y));
+    home.pilot.keep_out(Polygon::new(&corners)).unwrap();
+    home.run_until(100, |home| {
+        let Point { x, y } = home.sim.place().at;
+        assert!(x > 3_100 || !(2_950..3_650).contains(&y), "it is in the zone at {x}, {y}");
+        home.pilot.status() == Status::Arrived
+    });
+}
+
+#[test]
+fn an_order_that_cannot_be_carried_out_is_refused_and_changes_nothing() {
+    let mut pilot = Box::<Pilot>::default();
+    assert_eq!(pilot.go_to(Target::at(Point::new(0, 0))), Err(AutopilotError::NoMap));
+    assert_eq!(pilot.go_home(), Err(AutopilotError::NoHome));
+    assert!(matches!(pilot.explore(0), Err(AutopilotError::Mapper(_))));
+    assert_eq!(pilot.status(), Status::Idle);
+    pilot.explore(100).unwrap();
+    assert_eq!(pilot.sweep(300), Err(AutopilotError::MapUnfinished));
+    assert_eq!(pilot.resume_sweep(), Err(AutopilotError::NoSweep));
+    assert_eq!(pilot.save().err(), Some(AutopilotError::MapUnfinished));
+    assert_eq!(pilot.status(), Status::Planning);
+    pilot.cancel();
+    assert_eq!(pilot.status(), Status::Idle);
+}
