@@ -22,12 +22,19 @@ pub struct Odometer {
     way_per_count: i64,
     /// What it adds to the angle, where a turn is 2 to the 48th.
     turn_per_count: i64,
-    counts: Option<(u16, u16)>,
-    /// The gyro's, if the last call had one.
-    heading: Option<Angle>,
+    last: Last,
     x: i64,
     y: i64,
     angle: i64,
+}
+
+/// What the last call was given. It takes 8 bytes, which is the room that the C header has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Last {
+    Nothing,
+    Counts(u16, u16),
+    WithGyro(u16, u16, Angle),
 }
 
 /// The bits that a length keeps below a millimetre, so that rounding adds no drift of its own.
@@ -68,22 +75,13 @@ impl Odometer {
             return Err(ChassisError::Encoders);
         };
         let way_per_count = (500 << FINE) / counts;
-        Ok(Self {
-            way_per_count,
-            turn_per_count,
-            counts: None,
-            heading: None,
-            x: 0,
-            y: 0,
-            angle: 0,
-        })
+        Ok(Self { way_per_count, turn_per_count, last: Last::Nothing, x: 0, y: 0, angle: 0 })
     }
 
     /// Takes the two counters as they stand, and gives the odometry. Each counts up as its wheel
     /// rolls forward, and may wrap. Of a wider counter, give the low 16 bits. The first call only
     /// notes where they stand.
     pub fn update(&mut self, left: u16, right: u16) -> Place {
-        self.heading = None;
         self.roll(left, right, None)
     }
 
@@ -98,13 +96,18 @@ impl Odometer {
     /// assert_eq!(odometer.update_with_gyro(1_464, 2_536, Angle::from_degrees(120)).at, Point::new(0, 500));
     /// ```
     pub fn update_with_gyro(&mut self, left: u16, right: u16, heading: Angle) -> Place {
-        let turn = heading - self.heading.replace(heading).unwrap_or(heading);
-        self.roll(left, right, Some(turn))
+        self.roll(left, right, Some(heading))
     }
 
     #[inline(always)]
-    fn roll(&mut self, left: u16, right: u16, turn: Option<Angle>) -> Place {
-        let (last_left, last_right) = self.counts.replace((left, right)).unwrap_or((left, right));
+    fn roll(&mut self, left: u16, right: u16, heading: Option<Angle>) -> Place {
+        let this = heading.map_or(Last::Counts(left, right), |it| Last::WithGyro(left, right, it));
+        let (last_left, last_right, last_heading) = match core::mem::replace(&mut self.last, this) {
+            Last::Nothing => (left, right, None),
+            Last::Counts(left, right) => (left, right, None),
+            Last::WithGyro(left, right, heading) => (left, right, Some(heading)),
+        };
+        let turn = heading.map(|it| it - last_heading.unwrap_or(it));
         let left = i64::from(left.wrapping_sub(last_left) as i16);
         let right = i64::from(right.wrapping_sub(last_right) as i16);
         let way = (left + right) * self.way_per_count;

@@ -34,7 +34,7 @@ const TURN_TO_A_GAP: i32 = Angle::from_degrees(150).steps() * 2;
 /// The bearings of a lidar that triangulates may step back by this much. A longer step is a gap.
 const STEP_BACK: Angle = Angle::from_degrees(20);
 
-/// A hit that is this many millimetres nearer than the last one that was kept is on something else.
+/// A hit that is this many millimetres nearer than those that are kept on both sides of it is on something thin.
 const STANDS_OUT: u16 = 150;
 
 /// A turn that has taken more travel than this, in millimetres, was cut by a silence.
@@ -188,6 +188,8 @@ zeroed! {
         gap: u16 = 0,
         /// The range of the last hit that it kept.
         kept: u16 = 0,
+        /// The nearest of those that it has skipped since, by its direction on the floor.
+        skipped: Ray = Ray::new(Angle::ZERO, 0),
         has_begun: bool = false,
         scan: Scan = Scan::ZERO,
     }
@@ -240,17 +242,15 @@ impl Turn {
             }
             if (NEAREST..=farthest).contains(&range) {
                 // Most hits are skipped, and cost no sine.
-                let is_next = self.hits == self.next;
-                if MAPS && !is_next && range + STANDS_OUT < self.kept {
-                    let next = self.next;
-                    self.scan.len = self.scan.len.saturating_sub(1);
-                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
-                    (self.next, self.kept) = (next, range);
-                } else if is_next {
-                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
-                    if MAPS {
-                        self.kept = range;
+                if self.hits != self.next {
+                    if MAPS && range < self.skipped.range {
+                        self.skipped = Ray::new(counted(bearing), range);
                     }
+                } else {
+                    if MAPS {
+                        self.keep_if_thin(shift, range);
+                    }
+                    self.keep(shift, odometry.angle + lidar.direction(bearing), range);
                 }
                 self.hits = self.hits.wrapping_add(1);
             }
@@ -267,6 +267,17 @@ impl Turn {
         let scan = &mut self.scan;
         (scan.origin, scan.travel, scan.len, scan.sectors) = (origin, travel, 0, 0);
         (self.swept, self.hits, self.next) = (0, 0, 0);
+    }
+
+    /// Before a hit at this `range` is kept, puts a skipped one that stands out in the place of the last. Both
+    /// sides count alike, since a rule that favoured one would turn each fit a little, and so bend the map.
+    fn keep_if_thin(&mut self, shift: Point, range: u16) {
+        let skipped = core::mem::replace(&mut self.skipped, Ray::new(Angle::ZERO, u16::MAX));
+        let around = core::mem::replace(&mut self.kept, range).min(range);
+        if self.scan.len > 0 && skipped.range.saturating_add(STANDS_OUT) < around {
+            self.scan.len -= 1;
+            self.keep(shift, skipped.bearing, skipped.range);
+        }
     }
 
     fn keep(&mut self, shift: Point, direction: Angle, range: u16) {

@@ -10,7 +10,7 @@ use chip::figure;
 use chip::meter::{Counter, Tally};
 use fastrand::Rng;
 use pivot_planner::{
-    Angle, Autopilot, Body, Cell, Chassis, Heading, Lidar, Map, Place, Point, Pose, Scale, Status,
+    Angle, Autopilot, Body, Cell, Chassis, Heading, Lidar, Map, Place, Point, Pose, Scale,
 };
 use testkit::world::{PACKET, World};
 
@@ -75,7 +75,6 @@ fn explore(counter: &Counter, group: &str, seed: u64) {
             .filter(|&it| !floor.is_blocked(it))
     };
     figure!(1_000 * free().filter(is_mapped).count() / free().count(), "{group}/share");
-    figure!(u8::from(pilot.status() == Status::Arrived), "{group}/whole");
     see.print(group, "see");
     tick.print(group, "tick");
     think.print(group, "think");
