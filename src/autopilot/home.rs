@@ -47,6 +47,8 @@ zeroed! {
         pub(super) place: Option<Place> = None,
         pub(super) is_tail_first: bool = false,
         is_learning: bool = false,
+        /// The times that it has left the straight on this way home.
+        pub(super) misses: u8 = 0,
         lesson: Lesson = Lesson::ZERO,
         /// While it docks, where the dock first was by the odometry, and [`STEADYING`] times the mean way from there.
         sighted: Option<(Point, Point)> = None,
@@ -104,13 +106,17 @@ impl Home {
     /// The `place` to steer by, which is steadier while the robot `is_docking` at home.
     pub(super) fn steady(&mut self, odometry: Place, place: Place, is_docking: bool) -> Place {
         let sighted = self.sighted.take();
+        self.misses = (self.misses + u8::from(sighted.is_some() && !is_docking)).min(3);
         let is_near = |home: &Place| is_docking && home.at.minus(place.at).is_within(FARTHEST);
         let Some(home) = self.place.filter(is_near) else { return place };
         let dock = odometry.carried(place, home);
         let is_close = |&(first, _): &(Point, Point)| dock.at.minus(first).is_within(WANDER);
         let (first, sum) = sighted.filter(is_close).unwrap_or((dock.at, Point::ORIGIN));
         let mean = |sum: Point| Point::new(sum.x / STEADYING, sum.y / STEADYING);
-        let sum = sum.minus(mean(sum)).plus(dock.at.minus(first));
+        // The same error would make it miss again and again, so after each miss it trusts the wheels more.
+        let (Point { x, y }, share) =
+            (dock.at.minus(first).minus(mean(sum)), 1 << (2 * self.misses));
+        let sum = sum.plus(Point::new(x / share, y / share));
         self.sighted = Some((first, sum));
         home.carried(Place { at: first.plus(mean(sum)), ..dock }, odometry)
     }

@@ -300,7 +300,7 @@ where
         let errand = &mut self.errand;
         (errand.order, errand.status, errand.lost, errand.lost_for) =
             (order, Status::Planning, Lost::Waits, 0);
-        self.is_due = true;
+        (self.is_due, self.home.misses) = (true, 0);
     }
 
     pub(super) fn end_order(&mut self, status: Status) {

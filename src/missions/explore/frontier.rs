@@ -23,6 +23,9 @@ const CRACK: i32 = 140;
 const MARGIN: i32 = 4;
 const STRIDE: i32 = 32 - 2 * MARGIN;
 
+/// The most cells from a viewpoint to its frontier that a word has room for.
+pub(super) const FARTHEST: i32 = 15;
+
 /// The work of reading a word of a board, of checking a frontier, and of a cell of a line of sight.
 const WORD_WORK: i32 = 90;
 const FRONTIER_WORK: i32 = 1_500;
@@ -61,8 +64,9 @@ zeroed! {
         /// The best so far, and its millimetres from the robot plus 1, or 0 if there is none.
         best: Goal = Goal::ZERO,
         cost: u32 = 0,
-        /// Where to look again for a frontier that is out of reach.
-        pub(super) second_look: Option<Point> = None,
+        /// For a frontier that is out of reach, the spot at which someone was seen and where to look again.
+        pub(super) second_look: Option<(Point, Point)> = None,
+        has_close_look: bool = false,
     }
 }
 
@@ -118,12 +122,20 @@ impl Scan {
         if !scene.is_open(frontier, budget) || scene.leftovers.shuns(frontier) {
             return;
         }
-        match scene.viewpoint(cell, budget) {
+        match scene.viewpoint(cell, scene.reach, budget) {
             Some(viewpoint) => {
                 (self.best, self.cost) =
                     (Goal { frontier, viewpoint: scene.grid.centre(viewpoint) }, cost)
             }
-            None => self.second_look = self.second_look.or_else(|| scene.sightings.near(frontier)),
+            None if self.has_close_look => {}
+            None => {
+                let Some(spot) = scene.sightings.near(frontier) else { return };
+                // What the map keeps of a door that was seen from afar goes only at a close look.
+                let close = scene.viewpoint(cell, FARTHEST, budget).map(|it| scene.grid.centre(it));
+                self.has_close_look = close.is_some();
+                self.second_look =
+                    close.map(|it| (spot, it)).or(self.second_look).or(Some((spot, spot)));
+            }
         }
     }
 }
@@ -156,14 +168,14 @@ impl<B: Extent> Scene<'_, B> {
         })
     }
 
-    /// The nearest cell that the robot can reach, and from which it has `frontier` in sight.
-    fn viewpoint(&self, frontier: Point, budget: &Budget) -> Option<Point> {
+    /// The nearest cell within `reach` that the robot can get to, and from which it has `frontier` in sight.
+    fn viewpoint(&self, frontier: Point, reach: i32, budget: &Budget) -> Option<Point> {
         let is_in_sight = |cell| {
-            budget.spend(CELL_WORK * self.reach);
+            budget.spend(CELL_WORK * reach);
             line(cell, frontier).all(|it| it == frontier || !self.grid.is_wall(it))
         };
-        let (mut best, mut least) = (None, (self.reach * self.reach) as u32 + 1);
-        for down in (0..=self.reach).flat_map(|it| [it, -it]).skip(1) {
+        let (mut best, mut least) = (None, (reach * reach) as u32 + 1);
+        for down in (0..=reach).flat_map(|it| [it, -it]).skip(1) {
             if (down * down) as u32 >= least {
                 break;
             }

@@ -14,7 +14,7 @@ mod sightings;
 use core::mem::replace;
 use core::task::Poll;
 
-use frontier::{Goal, Scan, Scene};
+use frontier::{FARTHEST, Goal, Scan, Scene};
 use leftovers::Leftovers;
 pub use leftovers::{Gap, GapCause};
 use sightings::Sightings;
@@ -97,7 +97,7 @@ zeroed! {
         stood: u32 = 0,
         sightings: Sightings = Sightings::ZERO,
         /// Where the last search would look again.
-        second_look: Option<Point> = None,
+        second_look: Option<(Point, Point)> = None,
         /// The milliseconds since only blocked frontiers have been left, if that is so.
         retrying: Option<u32> = None,
         leftovers: Leftovers = Leftovers::ZERO,
@@ -238,7 +238,7 @@ impl Explore {
         let Tick { grid, place, chassis, .. } = *tick;
         let is_unknown = |known: Known<'_>, point| known.unknown_from(grid.cell_at(point)) & 1 != 0;
         let turning = chassis.outline.radius + chassis.padding;
-        let reach = ((turning + VIEW) / grid.cell_size()).clamp(2, 15);
+        let reach = ((turning + VIEW) / grid.cell_size()).clamp(2, FARTHEST);
         match self.stage {
             Stage::Flood(_) | Stage::Scan(..) if self.scale != Some(grid.scale) => {
                 self.stage = Stage::Begin
@@ -333,7 +333,10 @@ impl Explore {
                     (self.stage, self.is_back, self.is_refreshed) = (Stage::Begin, true, false)
                 }
                 // A door has been opened, or someone has left.
-                _ if tick.mapper.keyframes() > self.keyframes => self.stage = Stage::Begin,
+                _ if tick.mapper.keyframes() > self.keyframes => {
+                    self.sightings.tick(0, place.at, true);
+                    self.stage = Stage::Begin;
+                }
                 _ => {}
             },
             Stage::Travel | Stage::Look | Stage::Revisit => {}
@@ -403,9 +406,9 @@ impl Explore {
             tick.orders.go_to(Target::at(goal.viewpoint).within(THERE));
             (self.stage, self.held_up, self.retrying) =
                 (Stage::Revisit, 0, self.retrying.or(Some(0)));
-        } else if let Some(spot) = self.second_look.take().filter(|_| has_patience) {
+        } else if let Some((spot, viewpoint)) = self.second_look.take().filter(|_| has_patience) {
             self.sightings.return_to(spot);
-            tick.orders.go_to(Target::at(spot).within(2 * THERE));
+            tick.orders.go_to(Target::at(viewpoint).within(2 * THERE));
             (self.stage, self.held_up) = (Stage::Revisit, 0);
         } else {
             tick.orders.go_to(tick.home);

@@ -16,14 +16,16 @@ fn exploring(floor: Floor, seed: u64) -> Home {
 
 #[test]
 fn a_door_that_opens_late_is_gone_through() {
-    let mut home = exploring(flat(), 1);
-    home.obstacles.push(Obstacle::rectangle(Point::new(4_475, 1_450), 150, 900));
-    home.run_until(200, |home| home.sim.place().at.x > 4_800);
-    assert!(!home.is_free(6_800, 1_500));
-    home.obstacles.clear();
-    home.finish(400, Status::Arrived);
-    assert!(ROOMS.iter().all(|&(x, y)| home.is_free(x, y)), "{}", home.state());
-    assert!(home.way_to_start() < 100.0);
+    for seed in 0..4 {
+        let mut home = exploring(flat(), seed);
+        home.obstacles.push(Obstacle::rectangle(Point::new(4_475, 1_450), 150, 900));
+        home.run_until(200, |home| home.sim.place().at.x > 4_800);
+        assert!(!home.is_free(6_800, 1_500));
+        home.obstacles.clear();
+        home.finish(400, Status::Arrived);
+        assert!(ROOMS.iter().all(|&(x, y)| home.is_free(x, y)), "{}", home.state());
+        assert!(home.way_to_start() < 100.0);
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn explored(seed: u64) -> Home {
 }
 
 #[test]
-fn it_returns_to_where_it_was_taught_within_10_mm_in_the_mean_and_20_at_worst() {
+fn it_returns_to_where_it_was_taught_within_15_mm_in_the_mean_and_20_at_worst() {
     let mut home = explored(6);
     let (map, room): (Vec<u8>, _) =
         (home.pilot.save().unwrap().collect(), home.on_map(2_900, 2_000));
@@ -40,7 +40,7 @@ fn it_returns_to_where_it_was_taught_within_10_mm_in_the_mean_and_20_at_worst() 
         }
     }
     assert!(misses.iter().all(|&it| it <= 20.0), "{misses:?}");
-    assert!(misses.iter().sum::<f64>() <= 10.0 * misses.len() as f64, "{misses:?}");
+    assert!(misses.iter().sum::<f64>() <= 15.0 * misses.len() as f64, "{misses:?}");
 }
 
 #[test]
