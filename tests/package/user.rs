@@ -10,7 +10,7 @@ mod map {
 
 use std::collections::VecDeque;
 
-use pivot_planner::{Place, Point, Ray, Status, Target};
+use pivot_planner::{Autopilot, Place, Point, Ray, Status};
 use simulator::{Robot, Simulator};
 
 struct Board {
@@ -21,7 +21,7 @@ struct Board {
 
 impl user::Drivers for Board {
     fn wait_for_tick(&mut self) -> u32 {
-        self.sim.advance(20, &[], |_, rays| self.packets.push_back(rays.to_vec()));
+        self.sim.advance(50, &[], |_, rays| self.packets.push_back(rays.to_vec()));
         self.sim.now
     }
 
@@ -46,9 +46,10 @@ fn main() {
     let sim = Simulator::new(map::MAP, robot, Place::ORIGIN, 1);
     let mut board = Board { sim, packets: VecDeque::new(), packet: None };
 
-    let goal = Point::new(3_000, 1_400);
-    assert_eq!(user::drive(&mut board, Target::at(goal)), Status::Arrived);
+    let mut pilot = Autopilot::new();
+    assert_eq!(user::clean(&mut board, &mut pilot), Ok(Status::Arrived));
+    assert!(pilot.cover().share() > 900, "it has not swept the flat: {:?}", pilot.cover());
     let Point { x, y } = board.sim.place().at;
-    assert!(x.abs_diff(goal.x).max(y.abs_diff(goal.y)) < 100, "it has stopped at {x}, {y}");
+    assert!(x.abs().max(y.abs()) < 50, "it has stopped at {x}, {y}");
     assert!(board.sim.least_clearance() > 0.0, "it has touched a wall");
 }

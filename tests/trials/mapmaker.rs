@@ -42,7 +42,7 @@ impl Mapmaker {
 }
 
 /// A board's size is in its type, so it is chosen by the cell: about 24 m a side, or 18 m.
-pub struct Scout(Box<dyn AnySize>, Robot, Chassis);
+pub struct Scout(Box<dyn AnySize>, Robot, Box<Chassis>);
 
 impl Scout {
     pub fn new(cell: u32, robot: &Robot) -> Self {
@@ -51,7 +51,7 @@ impl Scout {
             75.. => boxed::<288>(cell),
             _ => boxed::<352>(cell),
         };
-        Self(pilot, *robot, crate::pilot::chassis(robot))
+        Self(pilot, *robot, Box::new(crate::pilot::chassis(robot)))
     }
 
     pub fn rays(&mut self, now: Now, rays: &[api::Ray]) {
