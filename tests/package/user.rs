@@ -42,7 +42,6 @@ impl user::Drivers for Board {
 fn main() {
     let mut robot = Robot::round(map::CHASSIS, 170, 230);
     robot.wheels.acceleration = 600;
-    robot.scanner.wall_depth = 50.0;
     let sim = Simulator::new(map::MAP, robot, Place::ORIGIN, 1);
     let mut board = Board { sim, packets: VecDeque::new(), packet: None };
 
