@@ -123,6 +123,11 @@ impl Steering {
         self.is_blocked || matches!(self.recovery, Recovery::Room(..))
     }
 
+    /// Whether no recovery helps either.
+    pub(crate) fn is_blocked(&self) -> bool {
+        self.is_blocked
+    }
+
     pub(crate) fn is_nudging(&self) -> bool {
         matches!(self.recovery, Recovery::Nudge(..))
     }
