@@ -152,7 +152,7 @@ where
                     self.motors.stall();
                 } else {
                     self.frame = next;
-                    self.encoders.roll(way / wheels.size, turn * track / 2.0, wheels.drift);
+                    self.encoders.roll(&wheels, way, turn, track);
                     slack -= way.abs() + turn.abs() * radius;
                 }
             }

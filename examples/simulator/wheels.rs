@@ -30,6 +30,10 @@ pub struct Wheels {
     pub is_jammed: bool,
     /// The wheels turn and are counted, but the robot stays where it is.
     pub is_slipping: bool,
+    /// How many times the true turn the encoders count. Tracks count much more.
+    pub scrub: f64,
+    /// Whether the odometry's heading comes from a gyro.
+    pub has_gyro: bool,
 }
 
 /// How the speed and the spin change, when it brakes and also when it speeds up.
@@ -55,6 +59,8 @@ impl Wheels {
         size: 1.0,
         is_jammed: false,
         is_slipping: false,
+        scrub: 1.0,
+        has_gyro: false,
     };
 }
 
@@ -144,6 +150,8 @@ pub(super) struct Encoders {
     /// This robot's share of the first three errors above. None is near 0.
     errors: [f64; 3],
     counts: [f64; 2],
+    /// The gyro's, in turns.
+    heading: f64,
     odometer: Odometer,
     pub odometry: Place,
 }
@@ -154,13 +162,16 @@ impl Encoders {
             .map(|most| most * (1.0 + rng.f64()) * if rng.bool() { 0.5 } else { -0.5 });
         let counts = [0, 1].map(|_| f64::from(rng.u16(..)) + 0.5);
         let odometer = Odometer::new(chassis, COUNTS_PER_METRE);
-        let mut encoders = Self { rng, errors, counts, odometer, odometry: Place::ORIGIN };
-        encoders.roll(0.0, 0.0, 0.0);
+        let mut encoders =
+            Self { rng, errors, counts, heading: 0.0, odometer, odometry: Place::ORIGIN };
+        encoders.roll(&Wheels::DEFAULT, 0.0, 0.0, 0.0);
         encoders
     }
 
-    /// The axle goes on by `way`, and the right wheel by `extra` more.
-    pub fn roll(&mut self, way: f64, extra: f64, drift: f64) {
+    /// The axle goes on by `way`, and turns by `turn` radians.
+    pub fn roll(&mut self, wheels: &Wheels, way: f64, turn: f64, track: f64) {
+        let (way, extra, drift) =
+            (way / wheels.size, turn * track / 2.0 * wheels.scrub, wheels.drift);
         let [size, unevenness, track] = self.errors.map(|error| error * drift);
         for (count, side) in self.counts.iter_mut().zip([-1.0, 1.0]) {
             let slip = drift * SLIP * (2.0 * self.rng.f64() - 1.0);
@@ -169,7 +180,12 @@ impl Encoders {
             *count += rolled * (1.0 + size + side * unevenness + slip) * per_millimetre;
         }
         let (left, right) = self.counts();
-        self.odometry = self.odometer.update(left, right);
+        self.odometry = if wheels.has_gyro {
+            self.heading += turn / core::f64::consts::TAU * (1.0 + track);
+            self.odometer.update_with_gyro(left, right, super::plane::angle_of_turns(self.heading))
+        } else {
+            self.odometer.update(left, right)
+        };
     }
 
     pub fn counts(&self) -> (u16, u16) {

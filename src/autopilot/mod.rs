@@ -277,6 +277,7 @@ where
     pub fn touch_dock(&mut self) {
         self.note(Call::TouchDock, &[]);
         self.navigator.touch_dock();
+        self.home.has_touched |= self.navigator.status() == Status::Arrived;
     }
 
     /// Says where on a finished map the robot is, as [`Locator::start_at`] does. That spares it a search.
@@ -343,8 +344,9 @@ where
         };
         self.home.learn(now, odometry, self.place);
         let map = self.atlas.map(self.scout.as_ref());
+        self.home.has_touched |= self.navigator.0.is_touching_its_dock();
         let is_docking = self.navigator.status() == Status::Docking;
-        let steady = self.place.map(|place| self.home.steady(odometry, place, is_docking));
+        let steady = self.place.map(|it| self.home.steady(&mut chassis, odometry, it, is_docking));
         let mut command = self.navigator.tick(&map, &chassis, now, odometry, steady);
         command.status = self.errand.report(command);
         let (place, wheels, status) = (self.place, (command.left, command.right), command.status);

@@ -24,6 +24,10 @@ enum Order {
     Follow,
     /// Its target needs the chassis, so it has still to be given.
     GoHome,
+    /// It is on its way there, or checks that it has arrived.
+    Dock,
+    /// It has missed, and goes back to the start of the last straight.
+    Undock,
     Sweep,
     Explore,
     /// It has explored, and learns its home on the finished map.
@@ -70,6 +74,7 @@ impl Errand {
             Order::None | Order::Ending(_) => {}
             _ if !status.is_over() => self.status = status,
             _ if is_the_navigators => (self.order, self.status) = (Order::None, status),
+            Order::Dock if self.lost != Lost::LooksAround => self.status = Status::Docking,
             _ => self.status = Status::Planning,
         }
         self.status
@@ -218,7 +223,8 @@ where
         Ok(())
     }
 
-    /// Goes to its dock. The last 250 mm and one radius are straight, so keep those clear.
+    /// Goes to its dock. The last 250 mm and one radius are straight, so keep those clear. Unless
+    /// it touches the dock, it then stands for three seconds to check its place, and may dock again.
     ///
     /// # Errors
     ///
@@ -230,7 +236,7 @@ where
         Ok(())
     }
 
-    /// Says that the robot stands on its dock, at this `odometry`. It learns that place over the next two
+    /// Says that the robot stands on its dock, at this `odometry`. It learns that place over the next three
     /// seconds in which it has one, and is then best left standing. It is no order.
     ///
     /// To explore from the dock, call this right after [`explore`](Self::explore).
@@ -287,7 +293,8 @@ where
         let errand = &mut self.errand;
         (errand.order, errand.status, errand.lost, errand.lost_for) =
             (order, Status::Planning, Lost::Waits, 0);
-        (self.is_due, self.home.misses) = (true, 0);
+        self.is_due = true;
+        self.home.leave();
     }
 
     pub(super) fn end_order(&mut self, status: Status) {

@@ -3,6 +3,7 @@
 use core::task::Poll;
 
 use super::{Lost, Order};
+use crate::autopilot::home::Verdict;
 use crate::autopilot::{Autopilot, Capacity, Keyframes, Scout};
 use crate::board::{Cols, Width};
 use crate::locator::LocatorStatus;
@@ -51,11 +52,15 @@ where
             (Order::GoTo(_) | Order::Follow, ..) => {}
             (Order::GoHome, ..) => match self.home.target(chassis) {
                 Some(target) => {
-                    self.errand.order = Order::GoTo(target);
+                    (self.errand.order, self.home.has_touched) = (Order::Dock, false);
                     self.navigator.go_to(target);
                 }
                 None => self.end_order(Status::Failed(Cause::BadTarget)),
             },
+            (Order::Dock, _, Status::Arrived) => self.check_the_dock(chassis),
+            (Order::Undock, _, Status::Arrived) => self.errand.order = Order::GoHome,
+            (Order::Dock | Order::Undock, _, status @ Status::Failed(_)) => self.end_order(status),
+            (Order::Dock | Order::Undock, ..) => {}
             (Order::Settle, ..)
                 if self.home.is_learning() && self.errand.lost_for < WAIT_FOR_PEOPLE => {}
             (Order::Settle, ..) => {
@@ -72,6 +77,26 @@ where
             }
         }
         false
+    }
+
+    /// Ends the way home, or has the robot dock again.
+    fn check_the_dock(&mut self, chassis: &Chassis) {
+        // A place that firmware gives is as good on the way in as on the dock.
+        if self.is_told || self.home.has_touched {
+            return self.end_order(Status::Arrived);
+        } else if self.errand.lost_for > chassis.patience.max(WAIT_FOR_PEOPLE) {
+            return self.end_order(Status::Failed(Cause::Lost));
+        }
+        match self.home.judge(self.odometry) {
+            Poll::Pending => {}
+            Poll::Ready(Verdict::Stay) => self.end_order(Status::Arrived),
+            Poll::Ready(Verdict::GiveUp) => self.end_order(Status::Failed(Cause::Blocked)),
+            Poll::Ready(Verdict::DockAgain) => {
+                let start = self.home.target(chassis).map(|it| Target::at(it.route_end()));
+                start.inspect(|&start| self.navigator.go_to(start));
+                self.errand.order = Order::Undock;
+            }
+        }
     }
 
     /// Does a slice of a search while there is one, and says whether there was.
@@ -182,6 +207,7 @@ where
             Order::Explore => {
                 self.scout.as_mut().iter_mut().for_each(|scout| scout.explore.resume())
             }
+            Order::Dock | Order::Undock => self.errand.order = Order::GoHome,
             Order::None | Order::GoHome | Order::Settle | Order::Ending(_) => {}
         }
     }

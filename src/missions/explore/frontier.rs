@@ -192,3 +192,12 @@ impl<B: Extent> Scene<'_, B> {
         best
     }
 }
+
+/// Whether a `cell` lies between the two faces of a wall, so that it will always be unknown.
+pub(super) fn is_in_a_wall(known: &Known<'_>, cell: Point) -> bool {
+    let cells = (CRACK / known.scale.cell_size() as i32).clamp(1, MARGIN);
+    let has_a_face = |x: i32, y: i32| {
+        (1..=cells).any(|it| known.walls.word(cell.y + it * y, cell.x + it * x) & 1 != 0)
+    };
+    has_a_face(-1, 0) && has_a_face(1, 0) || has_a_face(0, -1) && has_a_face(0, 1)
+}

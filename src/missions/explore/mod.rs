@@ -14,7 +14,7 @@ mod sightings;
 use core::mem::replace;
 use core::task::Poll;
 
-use frontier::{FARTHEST, Goal, Scan, Scene};
+use frontier::{FARTHEST, Goal, Scan, Scene, is_in_a_wall};
 use leftovers::Leftovers;
 pub use leftovers::{Gap, GapCause};
 use sightings::Sightings;
@@ -245,7 +245,9 @@ impl Explore {
             }
             Stage::Begin => {
                 let known = tick.known?;
-                if self.leftovers.keep(|point| is_unknown(known, point)) {
+                if self.leftovers.keep(|point| {
+                    is_unknown(known, point) && !is_in_a_wall(&known, grid.cell_at(point))
+                }) {
                     self.retrying = None;
                 }
                 // In a narrow gap a wall may be anywhere in its cell, and the navigator finds out what fits.

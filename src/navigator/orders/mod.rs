@@ -132,6 +132,10 @@ impl<B: Extent> Executor<B> {
         follow.extend(&mut self.driver.planner.path, corners)
     }
 
+    pub(crate) fn is_touching_its_dock(&self) -> bool {
+        matches!(self.order, Order::Dock(dock) if dock.is_touching())
+    }
+
     /// Whether there is a search that idle time can help with.
     pub(crate) fn can_think(&self) -> bool {
         self.driver.planner.is_searching()

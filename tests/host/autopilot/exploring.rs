@@ -1,9 +1,9 @@
 //! What an explorer meets: doors, drops, zones and a lack of room.
 
-use pivot_planner::{AutopilotError, Cause, GapCause, MapError, Point, Polygon, Status};
+use pivot_planner::{Autopilot, AutopilotError, Cause, GapCause, MapError, Point, Polygon, Status};
 
 use super::rig::*;
-use crate::sim::Obstacle;
+use crate::sim::{Obstacle, Robot, Simulator};
 
 /// The middles of the three rooms.
 const ROOMS: [(i32, i32); 3] = [(2_200, 3_000), (6_800, 1_500), (6_800, 4_400)];
@@ -62,6 +62,62 @@ fn a_zone_keeps_its_place_while_the_map_slides() {
     assert_ne!(home.pilot.map().unwrap().scale(), scale);
     assert!(home.is_kept_out(4_100, 4_000) && home.is_kept_out(4_900, 5_300));
     assert!(!home.is_kept_out(3_700, 4_600) && home.is_free(8_500, 500), "{}", home.state());
+}
+
+#[test]
+fn a_zone_keeps_its_place_when_the_map_is_turned_to_fit() {
+    // Whichever way the robot faces, one of these boards lies across the home.
+    let turns = [0, 90].map(|degrees| {
+        let start = place(1_400, 1_450, degrees);
+        let mut sim = Simulator::new(flat(), Robot::round(CHASSIS, 170, 230), start, 3);
+        let mut pilot = Box::new(Autopilot::<72, 104, 64>::new());
+        let mut run_until = |pilot: &mut Autopilot<72, 104, 64>,
+                             is_done: fn(Status, u32) -> bool| {
+            while !is_done(pilot.status(), sim.now) {
+                sim.run(50, &[], |odometry, rays| pilot.see(&CHASSIS, odometry, rays));
+                let command = pilot.tick(&CHASSIS, sim.now, sim.odometry());
+                sim.drive(command.left, command.right);
+                (0..6).all(|_| pilot.think(&CHASSIS));
+                let Point { x, y } = sim.place().at;
+                assert!((x > 1_100 || y < 4_400) && sim.now < 600_000, "it is at {x}, {y}");
+            }
+        };
+        let on_map = |pilot: &Autopilot<72, 104, 64>, (x, y)| {
+            pilot.start_place().unwrap().to_outer(start.to_inner(Point::new(x, y)))
+        };
+        pilot.start_map(100).unwrap();
+        run_until(&mut pilot, |_, now| now > 3_000);
+        let first = pilot.start_place().unwrap().angle;
+        let zone = [(0, 4_500), (1_000, 4_500), (1_000, 6_000), (0, 6_000)];
+        pilot.keep_out(Polygon::new(&zone.map(|it| on_map(&pilot, it)))).unwrap();
+        pilot.explore(100).unwrap();
+        run_until(&mut pilot, |status, _| status.is_over());
+
+        let map = pilot.map().unwrap();
+        let cell = |point| map.scale().cell_at(on_map(&pilot, point)).unwrap();
+        let is_kept_out = |point| map.zones().unwrap().is_blocked(cell(point));
+        assert_eq!(pilot.status(), Status::Arrived);
+        assert!(is_kept_out((900, 4_600)) && is_kept_out((100, 5_900)));
+        assert!(!is_kept_out((1_300, 5_000)) && !map.walls().is_blocked(cell((8_500, 1_500))));
+        (pilot.start_place().unwrap().angle - first).degrees().abs() > 45
+    });
+    assert!(turns[0] != turns[1], "{turns:?}");
+}
+
+#[test]
+fn a_robot_on_tracks_explores_with_a_gyro() {
+    let mut home = exploring(flat(), 6);
+    (home.sim.robot.wheels.scrub, home.sim.robot.wheels.has_gyro) = (1.7, true);
+    home.finish(600, Status::Arrived);
+    assert!(ROOMS.iter().all(|&(x, y)| home.is_free(x, y)), "{}", home.state());
+    assert!(home.way_to_start() < 100.0, "{}", home.state());
+}
+
+#[test]
+fn the_inside_of_a_wall_is_no_gap() {
+    let mut home = Home::new(flat(), place(434, 1_246, 180), 8);
+    home.pilot.explore(100).unwrap();
+    home.finish(200, Status::Arrived);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn explored(seed: u64) -> Home {
 }
 
 #[test]
-fn it_returns_to_where_it_was_taught_within_15_mm_in_the_mean_and_20_at_worst() {
+fn it_returns_to_where_it_was_taught_within_15_mm() {
     let mut home = explored(6);
     let (map, room): (Vec<u8>, _) =
         (home.pilot.save().unwrap().collect(), home.on_map(2_900, 2_000));
@@ -39,8 +39,21 @@ fn it_returns_to_where_it_was_taught_within_15_mm_in_the_mean_and_20_at_worst() 
             misses.push(home.way_to_start().round());
         }
     }
-    assert!(misses.iter().all(|&it| it <= 20.0), "{misses:?}");
-    assert!(misses.iter().sum::<f64>() <= 15.0 * misses.len() as f64, "{misses:?}");
+    assert!(misses.iter().all(|&it| it <= 15.0), "{misses:?}");
+}
+
+#[test]
+fn contacts_that_close_end_the_way_home_with_no_check() {
+    let mut home = explored(6);
+    home.pilot.teach_home(home.sim.odometry()).unwrap();
+    home.wait(3);
+    home.start = home.sim.place();
+    home.pilot.go_to(Target::at(home.pilot.home().unwrap().to_outer(Point::new(-900, 0)))).unwrap();
+    home.finish(60, Status::Arrived);
+    home.pilot.go_home().unwrap();
+    home.run_until(60, |home| home.way_to_start() < 30.0);
+    home.pilot.touch_dock();
+    home.finish(1, Status::Arrived);
 }
 
 #[test]

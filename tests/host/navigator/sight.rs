@@ -159,3 +159,14 @@ fn it_can_stop_for_what_comes_over_its_horizon_between_two_turns_of_the_lidar() 
         assert_eq!(trip.finish(60), Failed(Cause::Blocked));
     }
 }
+
+#[test]
+fn a_robot_that_is_wedged_between_cells_leaves_by_the_room_that_its_lidar_sees() {
+    let map = floor(100, &[[1_500, 1_700, 1_800, 2_200], [2_200, 1_900, 2_500, 2_100]], &[]);
+    for (x, degrees) in [(2_002, 81), (1_998, 100), (2_000, 60)] {
+        let chassis = Build::Round.chassis(LIDAR);
+        let mut trip = Trip::new(map, Build::Round, chassis, place(x, 2_020, degrees));
+        (trip.sim.robot.scanner.wall_depth, trip.sim.robot.touch_depth) = (70.0, 70.0);
+        trip.go(40, Point::new(4_000, 5_000));
+    }
+}
