@@ -6,7 +6,6 @@
 #![no_main]
 
 mod hardware;
-mod ld06;
 mod robot;
 mod simulation;
 mod wheels;
@@ -15,11 +14,12 @@ mod map {
     include!("../../../../maps/flat.rs");
 }
 
+use drivers::CommandTimeout;
 use embassy_executor::Spawner;
 use pivot_planner::{Angle, Chassis, Lidar, Point, Target};
 use robot::Robot;
 
-const CHASSIS: Chassis = map::CHASSIS_BUILDER.longest_tick(wheels::TIMEOUT).build();
+const CHASSIS: Chassis = map::CHASSIS_BUILDER.longest_tick(CommandTimeout::MILLISECONDS).build();
 const LIDAR: Lidar = CHASSIS.lidar().expect("the map was written with --lidar");
 
 /// The charger is on the east wall of the living room.

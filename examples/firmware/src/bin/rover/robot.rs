@@ -2,17 +2,19 @@
 
 use core::cell::RefCell;
 
+use drivers::{CommandTimeout, ld06};
 use embassy_executor::{Spawner, task};
 use embassy_futures::yield_now;
 use embassy_sync::blocking_mutex::ThreadModeMutex;
 use embassy_time::{Duration, Instant, Timer};
+use embedded_io_async::Read;
 use pivot_planner::{Locator, LocatorStatus, Navigator, Odometer, Place, Status, Target};
 
 use crate::map::{COLS, MAP, ROWS};
-use crate::{CHASSIS, LIDAR, hardware, ld06, wheels};
+use crate::{CHASSIS, LIDAR, hardware, wheels};
 
 /// The time between two commands, which leaves as much again for the other tasks to delay one.
-const TICK: Duration = Duration::from_millis(wheels::TIMEOUT as u64 / 2);
+const TICK: Duration = Duration::from_millis(CommandTimeout::MILLISECONDS as u64 / 2);
 
 /// A lost robot stands still for at most this long while the locator searches the map.
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
@@ -96,16 +98,19 @@ impl Drop for CancelOnDrop {
 
 #[task]
 async fn sense(mut uart: hardware::Uart) {
+    let (mut reader, mut bytes) = (ld06::Reader::new(), [0; ld06::PACKET]);
     loop {
-        let Ok(rays) = ld06::read(&mut uart).await else {
+        let Ok(count) = Read::read(&mut uart, &mut bytes).await else {
             // An overrun costs a packet or two. If no more come, the navigator stops the robot.
             defmt::warn!("the lidar's UART has lost bytes");
             Timer::after_millis(1).await;
             continue;
         };
-        let odometry = odometry();
-        with(&LOCATOR, |locator| locator.see(&LIDAR, odometry, &rays));
-        with(&NAVIGATOR, |navigator| navigator.see(&MAP, &CHASSIS, odometry, &rays));
+        for rays in bytes.iter().take(count).filter_map(|&byte| reader.push(byte)) {
+            let odometry = odometry();
+            with(&LOCATOR, |locator| locator.see(&LIDAR, odometry, &rays));
+            with(&NAVIGATOR, |navigator| navigator.see(&MAP, &CHASSIS, odometry, &rays));
+        }
     }
 }
 

@@ -1,30 +1,24 @@
 //! The wheels stop when the program does: when its commands cease, and when it panics or faults.
 
 use core::panic::PanicInfo;
-use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use core::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use cortex_m_rt::{ExceptionFrame, exception};
+use drivers::CommandTimeout;
 use pivot_planner::Command;
 
 use crate::hardware;
 
-/// The wheels obey one command for at most this many milliseconds.
-pub const TIMEOUT: u32 = 100;
-
-/// The milliseconds for which the last command still holds.
-static TIME_LEFT: AtomicU32 = AtomicU32::new(0);
+static TIMEOUT: CommandTimeout = CommandTimeout::new();
 
 pub fn obey(command: Command) {
-    TIME_LEFT.store(TIMEOUT, SeqCst);
+    TIMEOUT.renew();
     hardware::set_wheels(command.left, command.right);
 }
 
-/// Brakes unless the last command holds until the next call. A timer's interrupt calls this, so it
-/// runs even while a task hangs.
+/// Brakes unless the last command holds until the next call. A timer's interrupt calls this.
 pub fn on_timer() {
-    let time_left = TIME_LEFT.load(SeqCst).saturating_sub(hardware::TIMER_PERIOD);
-    TIME_LEFT.store(time_left, SeqCst);
-    if time_left < hardware::TIMER_PERIOD {
+    if !TIMEOUT.holds_for(hardware::TIMER_PERIOD) {
         hardware::brake();
     }
 }

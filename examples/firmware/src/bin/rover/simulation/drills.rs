@@ -2,15 +2,16 @@
 
 use core::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+use drivers::CommandTimeout;
 use embassy_futures::join::join;
 use embassy_futures::select::{Either, select};
 use embassy_time::{Instant, Timer};
 use pivot_planner::{Point, Status, Target};
 
 use super::simulator::Sector;
-use super::{START, lidar, pass, wheels, with_world};
+use super::{START, pass, wheels, with_world};
+use crate::CHARGER;
 use crate::robot::Robot;
-use crate::{CHARGER, wheels::TIMEOUT};
 
 static IS_CRASH_DUE: AtomicBool = AtomicBool::new(false);
 
@@ -21,14 +22,13 @@ pub async fn run(robot: &mut Robot) {
     let name = name.expect("a drill's name is text");
     defmt::info!("drill: {=str}", name);
     match name {
-        "damage" => lidar::check_reader(),
         "drop" => drop_an_order(robot).await,
         "hang" => at_speed(robot, hang).await,
         "panic" => at_speed(robot, || crash(|| panic!("this is a drill"))).await,
         "fault" => at_speed(robot, || crash(|| cortex_m::asm::udf())).await,
         "ambiguous" => look_around(robot).await,
         name => {
-            panic!("{name} is none of the drills: ambiguous, damage, drop, hang, panic and fault")
+            panic!("{name} is none of the drills: ambiguous, drop, hang, panic and fault")
         }
     }
     pass()
@@ -50,7 +50,7 @@ async fn at_speed(robot: &mut Robot, mishap: fn()) {
 
 async fn drop_an_order(robot: &mut Robot) {
     at_speed(robot, || ()).await;
-    Timer::after_millis(TIMEOUT.into()).await;
+    Timer::after_millis(CommandTimeout::MILLISECONDS.into()).await;
     for _ in 0..70 {
         assert_eq!(wheels(), (0, 0), "the wheels drive on after their order was dropped");
         Timer::after_millis(10).await;
@@ -82,7 +82,7 @@ async fn go_aside(robot: &mut Robot) {
 /// Keeps every task from running.
 fn hang() {
     let start = Instant::now();
-    while start.elapsed().as_millis() < TIMEOUT.into() {}
+    while start.elapsed().as_millis() < CommandTimeout::MILLISECONDS.into() {}
     assert_eq!(wheels(), (0, 0), "the wheels drive on with no command");
 }
 

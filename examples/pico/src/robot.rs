@@ -1,0 +1,68 @@
+//! Your robot: its measurements and its pins. No other file needs to change.
+//!
+//! Lengths are in millimetres from the middle of the axle, with x ahead and y to the left.
+
+use drivers::Motor;
+use pivot_planner::{Angle, Autopilot, Chassis, Lidar, Point};
+
+/// The rows and columns of the map, and the keyframes. With cells of 100 mm, these are for a home of up
+/// to 15 by 15 m. Allow a keyframe for each square metre. The image does not link if they take too much RAM.
+pub type Pilot = Autopilot<ROWS, COLS, 224>;
+pub const ROWS: usize = 160;
+pub const COLS: usize = 160;
+pub const CELL_SIZE: u32 = 100;
+
+/// Where the LD06 is, and which way the arrow on its top points, counter-clockwise from the nose.
+const LIDAR: Lidar = Lidar::clockwise(60, 0).facing(Angle::from_degrees(0));
+
+/// The radius and the track, and then the top speed in mm/s and the braking in mm/s². For a robot that
+/// is not round, give its corners to `Chassis::with_outline`.
+pub const CHASSIS: Chassis = Chassis::round(170, 230, Some(LIDAR))
+    .speed(300, 600)
+    .wheel_speeds(0, MOTOR.usable_speed())
+    .build();
+
+/// The edges of both of an encoder's signals as its wheel rolls one metre: 4 x the pulses of a motor's
+/// turn x the gear ratio x 1,000 / the wheel's circumference.
+pub const COUNTS_PER_METRE: u32 = 4_000;
+
+/// The second number is a wheel's speed at full power, in mm/s.
+pub const MOTOR: Motor = Motor::new(COUNTS_PER_METRE, 600);
+
+/// The width of the brush.
+pub const BRUSH: u32 = 250;
+
+/// The left and the right half of the bumper, each as the middle of its part of the outline.
+pub const BUMPERS: [Point; 2] = [Point::new(147, 85), Point::new(147, -85)];
+
+/// The cliff sensors, from left to right.
+pub const CLIFF_SENSORS: [Point; 4] =
+    [Point::new(70, 148), Point::new(155, 50), Point::new(155, -50), Point::new(70, -148)];
+
+/// How far the robot may roll on after a cliff sensor has fired, before a wheel or a caster drops.
+pub const CLIFF_ROOM: u16 = 100;
+
+pub const DOCKS_TAIL_FIRST: bool = false;
+
+#[cfg(target_os = "none")]
+pub mod pins {
+    use embassy_rp::{Peri, peripherals};
+
+    // A UART and a PWM slice each have only certain pins, and others do not compile.
+    assign_resources::assign_resources! {
+        console: Console { uart: UART0, tx: PIN_0, rx: PIN_1 }
+        lidar: Lidar { uart: UART1, recording: PIN_4, rx: PIN_5 }
+        motors: Motors {
+            left: PWM_SLICE3, left_1: PIN_6, left_2: PIN_7,
+            right: PWM_SLICE4, right_1: PIN_8, right_2: PIN_9,
+            brush: PWM_SLICE7, brush_on: PIN_14,
+        }
+        encoders: Encoders { pio: PIO0, left_a: PIN_10, left_b: PIN_11, right_a: PIN_12, right_b: PIN_13 }
+        switches: Switches {
+            bumper_left: PIN_16, bumper_right: PIN_17,
+            cliff_1: PIN_18, cliff_2: PIN_19, cliff_3: PIN_20, cliff_4: PIN_21,
+            contacts: PIN_22,
+        }
+        chip: Chip { flash: FLASH, watchdog: WATCHDOG }
+    }
+}
