@@ -4,10 +4,12 @@
 #   host  This computer.
 # PROGRAM is main.c, which plans routes, or rover.c, which drives a simulated robot.
 # `make library TARGET=...` builds only the library, for any Rust target that BINUTILS can read.
+# Each size of pivot.h may be given too, such as PIVOT_MAP_ROWS=120.
 CHIP := m0
 PROGRAM := main.c
 
 CFLAGS := -std=c11 -Os -Wall -Wextra -Werror -I.
+CFLAGS += $(foreach size,$(filter PIVOT_%,$(.VARIABLES)),-D$(size)=$($(size)))
 
 ifeq ($(CHIP),m0)
   TARGET := thumbv6m-none-eabi
@@ -34,7 +36,13 @@ else
     -semihosting-config enable=on,target=native -kernel
 endif
 
-BINUTILS := $(if $(TARGET),arm-none-eabi-)
+ifneq ($(filter riscv32%,$(TARGET)),)
+  BINUTILS := riscv64-unknown-elf-
+  # Those binutils take 64 bits unless they are told otherwise.
+  EMULATION := -m elf32lriscv
+else
+  BINUTILS := $(if $(TARGET),arm-none-eabi-)
+endif
 OUT := target/$(if $(TARGET),$(TARGET)/)release
 
 # A program that includes robot.h gets the simulated robot.
@@ -44,7 +52,7 @@ CARGO_BUILD := cargo build --release $(if $(TARGET),--target $(TARGET)) --target
 # Cargo writes an archive with its own memcpy, sqrtf and division, which would replace the C libraries'.
 # So what archive $(2) uses is linked into one object, $(1).o, in which only $(1)_* stays global.
 define seal
-$(BINUTILS)ld -r --unique --force-group-allocation -u $(3) $(OUT)/$(2) -o $(OUT)/$(1).o
+$(BINUTILS)ld $(EMULATION) -r --unique --force-group-allocation -u $(3) $(OUT)/$(2) -o $(OUT)/$(1).o
 $(BINUTILS)objcopy --wildcard --keep-global-symbol='$(1)_*' -R .llvmbc -R .llvmcmd $(OUT)/$(1).o
 endef
 
@@ -56,7 +64,6 @@ run: target/main.elf
 target/main.elf: library $(SIMULATED)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM) $(BOARD) $(if $(SIMULATED),$(OUT)/robot.o) $(OUT)/libpivot.a $(LDLIBS) -o $@
 
-# Cargo also writes pivot.h.
 library:
 	$(CARGO_BUILD)
 	$(call seal,pivot,libunsealed.a,pivot_init)

@@ -1,37 +1,68 @@
-//! Writes `pivot.h` from `src`, with guards against a header and a library of different sizes. It
-//! also lists the comments on the header's enums, which are their texts.
+//! Gives the library the sizes in `pivot.h`, or those in the environment, and the comments on that header's
+//! enums, which are their texts.
 
 use std::error::Error;
 use std::path::PathBuf;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=src");
-    println!("cargo::rerun-if-changed=cbindgen.toml");
-    let mut header = Vec::new();
-    cbindgen::Builder::new()
-        .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
-        .with_src("src/lib.rs")
-        .generate()?
-        .write(&mut header);
-    let header = String::from_utf8(header)?;
+/// Each size, with the least that it may be. None may be over 1,024.
+const SIZES: [(&str, usize); 7] = [
+    ("MAP_ROWS", 1),
+    ("MAP_COLS", 1),
+    ("KEYFRAMES", 0),
+    ("ROWS", 1),
+    ("COLS", 1),
+    ("RUNS", 1),
+    ("LEGS", 1),
+];
 
-    let (mut edits, mut built_for) = (Vec::new(), String::from("pivot_built_for"));
-    let sizes = header.lines().filter_map(|line| line.strip_prefix("#define PIVOT_"));
-    let sizes = sizes.filter_map(|size| size.split_once(' '));
-    for (name, value) in sizes.filter(|(name, _)| !name.contains('(')) {
-        edits.push(format!("PIVOT_{name} != {value}"));
-        if ["MAP_ROWS", "MAP_COLS", "ROWS", "COLS", "RUNS", "LEGS"].contains(&name) {
-            built_for += &format!("_{}_{name}", value.replace(|c: char| !c.is_alphanumeric(), "_"));
+fn main() -> Result<(), Box<dyn Error>> {
+    #[cfg(feature = "header")]
+    write_header()?;
+    println!("cargo::rerun-if-changed=pivot.h");
+    let header = std::fs::read_to_string("pivot.h")?.replace('\r', "");
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
+
+    let (mut constants, mut built_for) = (String::new(), String::from("pivot_built_for"));
+    println!("cargo::rustc-check-cfg=cfg(has_keyframes)");
+    for (name, least) in SIZES {
+        let size = size(&header, &format!("PIVOT_{name}"), least)?;
+        constants += &format!("pub const PIVOT_{name}: usize = {size};\n");
+        built_for += &format!("_{size}_{name}");
+        match (name, size) {
+            ("KEYFRAMES", 1) => return Err("PIVOT_KEYFRAMES must be 0, or from 2 to 1024".into()),
+            ("KEYFRAMES", 2..) => println!("cargo::rustc-cfg=has_keyframes"),
+            _ => {}
         }
     }
     println!("cargo::rustc-env=PIVOT_BUILT_FOR={built_for}");
-    let out = PathBuf::from(std::env::var("OUT_DIR")?);
+    std::fs::write(out.join("sizes.rs"), constants)?;
     for name in ["PivotStatus", "PivotState", "PivotCause", "PivotLocatorStatus", "PivotCoverState"]
     {
         std::fs::write(out.join(name), texts(&header, name).ok_or(name)?)?;
     }
-    let header = header.replace("@EDITS@", &edits.join(" || \\\n    "));
-    Ok(std::fs::write("pivot.h", header.replace("@BUILT_FOR@", &built_for))?)
+    Ok(())
+}
+
+#[cfg(feature = "header")]
+fn write_header() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=src");
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    let config = cbindgen::Config::from_file("cbindgen.toml")?;
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src("src/lib.rs")
+        .generate()?
+        .write_to_file("pivot.h");
+    Ok(())
+}
+
+fn size(header: &str, name: &str, least: usize) -> Result<usize, String> {
+    println!("cargo::rerun-if-env-changed={name}");
+    let given = std::env::var(name).ok();
+    let default = || header.lines().find_map(|line| line.strip_prefix(&format!("#define {name} ")));
+    let text = given.as_deref().or_else(default).unwrap_or_default();
+    let size = text.parse().ok().filter(|size| (least..=1_024).contains(size));
+    size.ok_or(format!("{name} must be a number from {least} to 1024, and is {text}"))
 }
 
 /// The number and the comment of each value of an enum, as a Rust array.

@@ -1,4 +1,4 @@
-/* Written by cbindgen from the files in src. Edit those, not this one.
+/* Written by cbindgen from the files in src. Do not edit it.
  *
  * Each pointer that you pass must point to as many values of its type as the call says, or be null,
  * which is an error unless the call says otherwise. Use each value from one context at a time. */
@@ -9,27 +9,44 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The library is built for these sizes. Set them as CMake variables, which reach your code too. With make,
+// give each to `make library`, and to your compiler with -D.
+
+// The rows and the columns of the map that a robot drives on.
+#ifndef PIVOT_MAP_ROWS
+#define PIVOT_MAP_ROWS 72
+#endif
+#ifndef PIVOT_MAP_COLS
+#define PIVOT_MAP_COLS 104
+#endif
+
+// The views that an autopilot remembers as it makes a map. Allow one for each square metre. With 0 it
+// cannot make one, and is much smaller.
+#ifndef PIVOT_KEYFRAMES
+#define PIVOT_KEYFRAMES 64
+#endif
+
+// The size of the board in a `Pivot` and a `PivotBody`.
+#ifndef PIVOT_ROWS
+#define PIVOT_ROWS 32
+#endif
+#ifndef PIVOT_COLS
+#define PIVOT_COLS 32
+#endif
+
+// How many runs of equal moves, and how many legs, are kept at a time. A longer route is kept in parts.
+#ifndef PIVOT_RUNS
+#define PIVOT_RUNS 64
+#endif
+#ifndef PIVOT_LEGS
+#define PIVOT_LEGS 16
+#endif
+
 // The `PivotAngle` of a whole number of degrees.
 #define PIVOT_DEGREES(degrees) ((PivotAngle)((((degrees) % 360 + 360) * 65536L + 180) / 360))
 
 // The bytes in a row of a `PivotBoard`.
 #define PIVOT_MAP_ROW_BYTES (PIVOT_MAP_COLS < 32 ? 4 : (PIVOT_MAP_COLS + 7) / 8)
-
-// The size of the map that a robot drives on. Set it in `src/lib.rs` and nowhere else.
-#define PIVOT_MAP_ROWS 72
-
-#define PIVOT_MAP_COLS 104
-
-// The size of the board in a `Pivot` and a `PivotBody`. Set it in the same place.
-#define PIVOT_ROWS 32
-
-#define PIVOT_COLS 32
-
-// How many runs of equal moves are kept at a time. A route with more is kept in parts.
-#define PIVOT_RUNS 64
-
-// How many legs are kept at a time. A route with more is kept in parts.
-#define PIVOT_LEGS 16
 
 // The most corners in an outline. They take 8 bytes of stack each while it is set.
 #define PIVOT_CORNERS 32
@@ -40,6 +57,16 @@
 // C cannot ask for the size of a Rust type, so this is a bound on a board and its planner that the
 // compiler checks: five bits a cell, and a little for each row.
 #define PIVOT_SEARCH_BYTES ((PIVOT_ROWS * (((20 * ((PIVOT_COLS + 31) / 32)) + (3 * (PIVOT_COLS / 100))) + 9)) + 240)
+
+// The size of an autopilot's mapper in words of 64 bits: three bits a cell, 284 bytes a keyframe, and some
+// more. It is 0 with no keyframes.
+#define PIVOT_MAPPER_LONG_WORDS (((PIVOT_KEYFRAMES + 1023) / 1024) * (((((3 * PIVOT_MAP_ROWS) * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + ((71 * PIVOT_KEYFRAMES) / 2)) + 820))
+
+// The size of a `PivotAutopilot` in those words: its parts, two bits a cell, and some more.
+#define PIVOT_AUTOPILOT_LONG_WORDS ((((PIVOT_NAVIGATOR_LONG_WORDS + PIVOT_COVER_LONG_WORDS) + PIVOT_MAPPER_LONG_WORDS) + (PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32))) + 260)
+
+// The most bytes of a saved map.
+#define PIVOT_MAP_SAVED_BYTES (((2 * PIVOT_MAP_ROWS) * ((PIVOT_MAP_COLS + 7) / 8)) + 40)
 
 // The size of a `PivotBody` in words of 64 bits. Its planner takes three more bytes for each row.
 #define PIVOT_BODY_LONG_WORDS ((((PIVOT_SEARCH_BYTES + (3 * PIVOT_ROWS)) + (10 * PIVOT_LEGS)) / 8) + 30)
@@ -52,6 +79,9 @@
 
 // The length of a saved sweep.
 #define PIVOT_COVER_SAVED_BYTES ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 184)
+
+// The rays in a packet of an LD06.
+#define PIVOT_LD06_RAYS 12
 
 // The size of a `PivotNavigator` in words of 64 bits: three bits a cell, and a little more.
 #define PIVOT_NAVIGATOR_LONG_WORDS (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 558)
@@ -69,11 +99,11 @@ enum PivotStatus
  {
   // The call has worked.
   PIVOT_STATUS_OK = 0,
-  // The search needs more slices.
+  // The search needs more slices, or the packet more bytes.
   PIVOT_STATUS_PENDING = 1,
   // The kept route has been driven to the goal of the last search.
   PIVOT_STATUS_ARRIVED = 2,
-  // The locator has no place to give.
+  // The locator or the autopilot has no place to give.
   PIVOT_STATUS_NO_PLACE = 3,
   // A pointer is null.
   PIVOT_STATUS_NULL_POINTER = -1,
@@ -148,11 +178,11 @@ enum PivotStatus
   PIVOT_STATUS_BAD_TOOL_WIDTH = -33,
   // The area to sweep has over 32 corners, or one that is far off the map.
   PIVOT_STATUS_BAD_AREA = -34,
-  // There are too few bytes for a saved sweep.
+  // There are too few bytes for a saved sweep or map.
   PIVOT_STATUS_TOO_FEW_BYTES = -35,
   // The bytes are damaged, or are no saved sweep.
   PIVOT_STATUS_DAMAGED = -36,
-  // The saved sweep has a version of the format that this library cannot read.
+  // The saved sweep or map has a version of the format that this library cannot read.
   PIVOT_STATUS_OTHER_VERSION = -37,
   // The sweep was saved on a map with another size, another scale or other walls.
   PIVOT_STATUS_OTHER_MAP = -38,
@@ -162,6 +192,29 @@ enum PivotStatus
   PIVOT_STATUS_BAD_TOOL_PLACE = -40,
   // The side of the edges is no `PivotEdgeSide`.
   PIVOT_STATUS_BAD_EDGE_SIDE = -41,
+  // The autopilot has no map. Load one, or explore.
+  PIVOT_STATUS_NO_MAP = -42,
+  // The autopilot's map is not finished.
+  PIVOT_STATUS_MAP_UNFINISHED = -43,
+  // A new map would lack the keep-out zones of the old one, or of one that did not load. If that is
+  // safe, forget the map first.
+  PIVOT_STATUS_ZONES_AT_STAKE = -44,
+  // The robot has not been taught its home.
+  PIVOT_STATUS_NO_HOME = -45,
+  // There is no sweep to resume.
+  PIVOT_STATUS_NO_SWEEP = -46,
+  // A zone may have 32 corners, and an unfinished map 8 zones with 64 in all.
+  PIVOT_STATUS_TOO_MANY_CORNERS = -47,
+  // The mapper does not take cells of that size.
+  PIVOT_STATUS_BAD_CELL_SIZE = -48,
+  // The library was built with no keyframes, so it cannot make a map.
+  PIVOT_STATUS_NO_KEYFRAMES = -49,
+  // The bytes are not a map. Flash that was never written gives this.
+  PIVOT_STATUS_NOT_A_MAP = -50,
+  // The saved map has more rows or columns than the library was built for.
+  PIVOT_STATUS_MAP_TOO_LARGE = -51,
+  // The index is past the last.
+  PIVOT_STATUS_NO_MORE = -52,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -171,30 +224,42 @@ typedef int32_t PivotStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a cover is doing, or how it has ended.
-enum PivotCoverState
+// What a navigator is doing.
+enum PivotState
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // It has no order, has broken off, or has just been restored.
-  PIVOT_COVER_STATE_IDLE,
-  // It is sweeping the edges.
-  PIVOT_COVER_STATE_EDGES,
-  // It is sweeping lanes.
-  PIVOT_COVER_STATE_LANES,
-  // Nothing that is worth a trip is left.
-  PIVOT_COVER_STATE_DONE,
-  // The sweep has had to leave floor.
-  PIVOT_COVER_STATE_FAILED,
+  // It has no order.
+  PIVOT_STATE_IDLE,
+  // It is looking for a route.
+  PIVOT_STATE_PLANNING,
+  // It is following its route.
+  PIVOT_STATE_DRIVING,
+  // It is turning on the spot.
+  PIVOT_STATE_TURNING,
+  // It is backing up, or making a short move, to find room.
+  PIVOT_STATE_MANOEUVRING,
+  // It is on a dock's last straight.
+  PIVOT_STATE_DOCKING,
+  // It is turning and creeping, so that it can be located.
+  PIVOT_STATE_LOOKING_AROUND,
+  // It is halted until it is told to resume.
+  PIVOT_STATE_HALTED,
+  // It is waiting for the cause to go.
+  PIVOT_STATE_WAITING,
+  // It has arrived.
+  PIVOT_STATE_ARRIVED,
+  // Its order has failed.
+  PIVOT_STATE_FAILED,
   // It is doing something that this header has no name for.
-  PIVOT_COVER_STATE_OTHER,
+  PIVOT_STATE_OTHER,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum PivotCoverState PivotCoverState;
+typedef enum PivotState PivotState;
 #else
-typedef uint32_t PivotCoverState;
+typedef uint32_t PivotState;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -242,12 +307,88 @@ enum PivotCause
   PIVOT_CAUSE_LIDAR_MIRRORED,
   // The robot is in a keep-out zone, with no safe way out.
   PIVOT_CAUSE_IN_ZONE,
+  // The robot has explored, and could not map all of the floor.
+  PIVOT_CAUSE_MAP_INCOMPLETE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum PivotCause PivotCause;
 #else
 typedef uint32_t PivotCause;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What has found something in the way.
+enum PivotSensor
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The robot is not blocked, or has no place.
+  PIVOT_SENSOR_NONE,
+  // The walls and the zones of the map leave no room.
+  PIVOT_SENSOR_MAP,
+  PIVOT_SENSOR_LIDAR,
+  PIVOT_SENSOR_BUMPER,
+  PIVOT_SENSOR_CLIFF,
+  // This header has no name for it.
+  PIVOT_SENSOR_OTHER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PivotSensor PivotSensor;
+#else
+typedef uint32_t PivotSensor;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a cover is doing, or how it has ended.
+enum PivotCoverState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has no order, has broken off, or has just been restored.
+  PIVOT_COVER_STATE_IDLE,
+  // It is sweeping the edges.
+  PIVOT_COVER_STATE_EDGES,
+  // It is sweeping lanes.
+  PIVOT_COVER_STATE_LANES,
+  // Nothing that is worth a trip is left.
+  PIVOT_COVER_STATE_DONE,
+  // The sweep has had to leave floor.
+  PIVOT_COVER_STATE_FAILED,
+  // It is doing something that this header has no name for.
+  PIVOT_COVER_STATE_OTHER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PivotCoverState PivotCoverState;
+#else
+typedef uint32_t PivotCoverState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a robot has not mapped some floor.
+enum PivotGapCause
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Something stayed in the way.
+  PIVOT_GAP_CAUSE_BLOCKED,
+  // `PIVOT_MAP_ROWS` or `PIVOT_MAP_COLS` is too small.
+  PIVOT_GAP_CAUSE_BOARD_FULL,
+  // `PIVOT_KEYFRAMES` is too small.
+  PIVOT_GAP_CAUSE_KEYFRAMES_FULL,
+  // This header has no name for the cause.
+  PIVOT_GAP_CAUSE_OTHER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum PivotGapCause PivotGapCause;
+#else
+typedef uint32_t PivotGapCause;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -276,69 +417,6 @@ enum PivotLocatorStatus
 typedef enum PivotLocatorStatus PivotLocatorStatus;
 #else
 typedef uint32_t PivotLocatorStatus;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What a navigator is doing.
-enum PivotState
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // It has no order.
-  PIVOT_STATE_IDLE,
-  // It is looking for a route.
-  PIVOT_STATE_PLANNING,
-  // It is following its route.
-  PIVOT_STATE_DRIVING,
-  // It is turning on the spot.
-  PIVOT_STATE_TURNING,
-  // It is backing up, or making a short move, to find room.
-  PIVOT_STATE_MANOEUVRING,
-  // It is on a dock's last straight.
-  PIVOT_STATE_DOCKING,
-  // It is turning and creeping, so that it can be located.
-  PIVOT_STATE_LOOKING_AROUND,
-  // It is halted until it is told to resume.
-  PIVOT_STATE_HALTED,
-  // It is waiting for the cause to go.
-  PIVOT_STATE_WAITING,
-  // It has arrived.
-  PIVOT_STATE_ARRIVED,
-  // Its order has failed.
-  PIVOT_STATE_FAILED,
-  // It is doing something that this header has no name for.
-  PIVOT_STATE_OTHER,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum PivotState PivotState;
-#else
-typedef uint32_t PivotState;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What has found something in the way.
-enum PivotSensor
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // The robot is not blocked, or has no place.
-  PIVOT_SENSOR_NONE,
-  // The walls and the zones of the map leave no room.
-  PIVOT_SENSOR_MAP,
-  PIVOT_SENSOR_LIDAR,
-  PIVOT_SENSOR_BUMPER,
-  PIVOT_SENSOR_CLIFF,
-  // This header has no name for it.
-  PIVOT_SENSOR_OTHER,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum PivotSensor PivotSensor;
-#else
-typedef uint32_t PivotSensor;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -422,52 +500,11 @@ typedef uint32_t PivotEdgeSide;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A board, a planner and a route for a robot of its real size, which turns on the spot. Give it
-// to `pivot_body_init` or `pivot_body_init_map` first. Its legs follow the rules for the steps of a
-// `Pivot`.
-//
-// The robot turns only where a leg's `turns` is 1, since only there has its room to turn been
-// checked. It starts at one of the four headings, or on its last leg and facing as that leg left
-// it. In that case, give the nearest heading, and `turns` allows for the difference.
-typedef struct PivotBody {
-  uint64_t opaque[PIVOT_BODY_LONG_WORDS];
-} PivotBody;
-
-// A place in millimetres. On the map, `x` is east and `y` is north. On the robot, `x` is ahead of
-// the middle of its axle and `y` is to its left.
-typedef struct PivotPoint {
-  int32_t x;
-  int32_t y;
-} PivotPoint;
-
-// A map's walls, or its keep-out zones, with the top row first. The lowest bit of a row's first
-// byte is its westmost cell. A bit is 1 for a *free* cell, and 0 past the last column.
-typedef struct PivotBoard {
-  uint8_t free_bits[PIVOT_MAP_ROWS][PIVOT_MAP_ROW_BYTES];
-} PivotBoard;
-
-// A map, as `solve --format c` writes it. No call keeps a pointer to it or to its boards. They may
-// be in flash, or in RAM, where they can be edited between calls.
-typedef struct PivotMap {
-  // These must be `PIVOT_MAP_ROWS` and `PIVOT_MAP_COLS`.
-  uint16_t rows;
-  uint16_t cols;
-  // The side of a cell, in millimetres.
-  uint32_t cell_size;
-  struct PivotPoint top_left;
-  // What a lidar sees, and whatever is unknown behind that.
-  const struct PivotBoard *walls;
-  // What the robot must keep out of and a lidar cannot see, such as stairs. It may be null.
-  const struct PivotBoard *zones;
-} PivotMap;
-
-// A turn on the spot, if `turns` is 1, and then a straight drive, tail first if `backward` is 1.
-typedef struct PivotLeg {
-  struct PivotPoint from;
-  struct PivotPoint to;
-  uint32_t turns;
-  uint32_t backward;
-} PivotLeg;
+// Explores a home, remembers it, and goes to work in it. It owns its map, and has all the other parts in
+// it. Give it to `pivot_autopilot_init` first.
+typedef struct PivotAutopilot {
+  uint64_t opaque[PIVOT_AUTOPILOT_LONG_WORDS];
+} PivotAutopilot;
 
 // The shape, the wheels and the lidar of a robot, in millimetres. Give it to
 // `pivot_chassis_init_round` or `pivot_chassis_init_outline` first. Its figures are checked and
@@ -476,55 +513,16 @@ typedef struct PivotChassis {
   uint64_t opaque[12];
 } PivotChassis;
 
+// A place in millimetres. On the map, `x` is east and `y` is north. On the robot, `x` is ahead of
+// the middle of its axle and `y` is to its left.
+typedef struct PivotPoint {
+  int32_t x;
+  int32_t y;
+} PivotPoint;
+
 // A direction or a turn, counter-clockwise, in 65,536ths of a turn. On the map, 0 is east. On the
 // robot, 0 is straight ahead. `PIVOT_DEGREES(90)` is a constant for a whole number of degrees.
 typedef uint16_t PivotAngle;
-
-// Where a lidar is mounted, and how it counts.
-typedef struct PivotLidar {
-  // In millimetres from the middle of the axle.
-  int16_t ahead;
-  int16_t left;
-  // A `PivotBearings`.
-  uint32_t bearings;
-  // The way that its bearing 0 points, counter-clockwise from the robot's nose.
-  PivotAngle zero;
-  // How far it sees, in millimetres, or 0 for the default of 8,000.
-  uint16_t range;
-} PivotLidar;
-
-// Has a navigator sweep or mow all the floor that it can reach. Give it to `pivot_cover_init`
-// first.
-typedef struct PivotCover {
-  uint64_t opaque[PIVOT_COVER_LONG_WORDS];
-} PivotCover;
-
-// The tool of a cover, and the way in which it is led over the floor. Lengths are in millimetres.
-// Begin with `pivot_pattern`, and change what differs.
-typedef struct PivotPattern {
-  // The round tool's width, from 1 to 30 cells.
-  uint32_t width;
-  // 1 to lay all lanes at `lane_angle` on the map, and 0 to lay them along each room.
-  uint32_t has_lane_angle;
-  PivotAngle lane_angle;
-  // How much of each lane or lap the next one covers, up to three quarters of the tool.
-  uint16_t overlap;
-  // Where the tool's centre is: up to 2 m ahead of the axle or behind it, and half its width to a side.
-  int16_t tool_ahead;
-  int16_t tool_left;
-  // A `PivotEdgeSide`.
-  uint32_t edge_side;
-  // 1 to stop the tool on the way from one piece of work to the next.
-  uint32_t off_in_transit;
-  // How many times the robot goes round each edge.
-  uint8_t edge_laps;
-} PivotPattern;
-
-// Drives a robot to a target on a `PivotMap`, past what the map lacks. Give it to
-// `pivot_navigator_init` first.
-typedef struct PivotNavigator {
-  uint64_t opaque[PIVOT_NAVIGATOR_LONG_WORDS];
-} PivotNavigator;
 
 // Where the middle of the axle is, and the way that the robot faces. It is on the map, or in the
 // frame of the odometry.
@@ -532,32 +530,6 @@ typedef struct PivotPlace {
   struct PivotPoint at;
   PivotAngle angle;
 } PivotPlace;
-
-typedef struct PivotCoverStatus {
-  PivotCoverState state;
-  // It is `PIVOT_CAUSE_NONE` unless the sweep has failed.
-  PivotCause cause;
-  // 1 if it has no order left to carry out: it is idle, is done or has failed.
-  uint32_t is_over;
-  // The thousandths of the reachable floor that have been swept. It is an estimate until the end.
-  uint32_t share;
-} PivotCoverStatus;
-
-// The free floor of a sweep's area, in hundredths of a square metre.
-typedef struct PivotCoverage {
-  // What the tool has passed over.
-  uint32_t swept;
-  // What it could have touched, and has not.
-  uint32_t left;
-  // What it never could touch.
-  uint32_t out_of_reach;
-} PivotCoverage;
-
-// Says where the robot is on a `PivotMap`, from its odometry and its lidar's rays. Give it to
-// `pivot_locator_init` first.
-typedef struct PivotLocator {
-  uint64_t opaque[198];
-} PivotLocator;
 
 // One measurement, as the lidar reports it.
 typedef struct PivotRay {
@@ -596,6 +568,132 @@ typedef struct PivotBlockage {
   PivotSensor sensor;
 } PivotBlockage;
 
+typedef struct PivotCoverStatus {
+  PivotCoverState state;
+  // It is `PIVOT_CAUSE_NONE` unless the sweep has failed.
+  PivotCause cause;
+  // 1 if it has no order left to carry out: it is idle, is done or has failed.
+  uint32_t is_over;
+  // The thousandths of the reachable floor that have been swept. It is an estimate until the end.
+  uint32_t share;
+} PivotCoverStatus;
+
+// Takes `count` `bytes` of a recording.
+typedef void (*PivotSink)(const uint8_t *bytes, size_t count);
+
+// A map's walls, or its keep-out zones, with the top row first. The lowest bit of a row's first
+// byte is its westmost cell. A bit is 1 for a *free* cell, and 0 past the last column.
+typedef struct PivotBoard {
+  uint8_t free_bits[PIVOT_MAP_ROWS][PIVOT_MAP_ROW_BYTES];
+} PivotBoard;
+
+// A map, as `solve --format c` writes it. No call keeps a pointer to it or to its boards. They may
+// be in flash, or in RAM, where they can be edited between calls.
+typedef struct PivotMap {
+  // These must be `PIVOT_MAP_ROWS` and `PIVOT_MAP_COLS`.
+  uint16_t rows;
+  uint16_t cols;
+  // The side of a cell, in millimetres.
+  uint32_t cell_size;
+  struct PivotPoint top_left;
+  // What a lidar sees, and whatever is unknown behind that.
+  const struct PivotBoard *walls;
+  // What the robot must keep out of and a lidar cannot see, such as stairs. It may be null.
+  const struct PivotBoard *zones;
+} PivotMap;
+
+// Where a map that was explored ends although the floor goes on.
+typedef struct PivotGap {
+  struct PivotPoint at;
+  PivotGapCause cause;
+} PivotGap;
+
+// The tool of a cover, and the way in which it is led over the floor. Lengths are in millimetres.
+// Begin with `pivot_pattern`, and change what differs.
+typedef struct PivotPattern {
+  // The round tool's width, from 1 to 30 cells.
+  uint32_t width;
+  // 1 to lay all lanes at `lane_angle` on the map, and 0 to lay them along each room.
+  uint32_t has_lane_angle;
+  PivotAngle lane_angle;
+  // How much of each lane or lap the next one covers, up to three quarters of the tool.
+  uint16_t overlap;
+  // Where the tool's centre is: up to 2 m ahead of the axle or behind it, and half its width to a side.
+  int16_t tool_ahead;
+  int16_t tool_left;
+  // A `PivotEdgeSide`.
+  uint32_t edge_side;
+  // 1 to stop the tool on the way from one piece of work to the next.
+  uint32_t off_in_transit;
+  // How many times the robot goes round each edge.
+  uint8_t edge_laps;
+} PivotPattern;
+
+// A board, a planner and a route for a robot of its real size, which turns on the spot. Give it
+// to `pivot_body_init` or `pivot_body_init_map` first. Its legs follow the rules for the steps of a
+// `Pivot`.
+//
+// The robot turns only where a leg's `turns` is 1, since only there has its room to turn been
+// checked. It starts at one of the four headings, or on its last leg and facing as that leg left
+// it. In that case, give the nearest heading, and `turns` allows for the difference.
+typedef struct PivotBody {
+  uint64_t opaque[PIVOT_BODY_LONG_WORDS];
+} PivotBody;
+
+// A turn on the spot, if `turns` is 1, and then a straight drive, tail first if `backward` is 1.
+typedef struct PivotLeg {
+  struct PivotPoint from;
+  struct PivotPoint to;
+  uint32_t turns;
+  uint32_t backward;
+} PivotLeg;
+
+// Where a lidar is mounted, and how it counts.
+typedef struct PivotLidar {
+  // In millimetres from the middle of the axle.
+  int16_t ahead;
+  int16_t left;
+  // A `PivotBearings`.
+  uint32_t bearings;
+  // The way that its bearing 0 points, counter-clockwise from the robot's nose.
+  PivotAngle zero;
+  // How far it sees, in millimetres, or 0 for the default of 8,000.
+  uint16_t range;
+} PivotLidar;
+
+// Has a navigator sweep or mow all the floor that it can reach. Give it to `pivot_cover_init`
+// first.
+typedef struct PivotCover {
+  uint64_t opaque[PIVOT_COVER_LONG_WORDS];
+} PivotCover;
+
+// Drives a robot to a target on a `PivotMap`, past what the map lacks. Give it to
+// `pivot_navigator_init` first.
+typedef struct PivotNavigator {
+  uint64_t opaque[PIVOT_NAVIGATOR_LONG_WORDS];
+} PivotNavigator;
+
+// The free floor of a sweep's area, in hundredths of a square metre.
+typedef struct PivotCoverage {
+  // What the tool has passed over.
+  uint32_t swept;
+  // What it could have touched, and has not.
+  uint32_t left;
+  // What it never could touch.
+  uint32_t out_of_reach;
+} PivotCoverage;
+
+// Finds the packets among the bytes of an LD06 or an LD19 lidar. Give it to `pivot_ld06_init` first.
+typedef struct PivotLd06 {
+  uint32_t opaque[13];
+} PivotLd06;
+
+// Says where the robot is on a `PivotMap`, from its odometry and its lidar's rays. Give it to
+// `pivot_locator_init` first.
+typedef struct PivotLocator {
+  uint64_t opaque[198];
+} PivotLocator;
+
 // Adds up the counts of two wheel encoders. Give it to `pivot_odometer_init` first.
 typedef struct PivotOdometer {
   uint64_t opaque[7];
@@ -632,6 +730,199 @@ typedef struct PivotStep {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Readies `autopilot` with no map and no order, for a robot that is at rest. If a figure of `chassis`
+// makes no sense, the status names it.
+PivotStatus pivot_autopilot_init(struct PivotAutopilot *autopilot,
+                                 const struct PivotChassis *chassis);
+
+// Takes in `rays`, in the order in which they were measured, and the `odometry` of that moment.
+PivotStatus pivot_autopilot_see(struct PivotAutopilot *autopilot,
+                                struct PivotPlace odometry,
+                                const struct PivotRay *rays,
+                                size_t count);
+
+// Writes the `command` for the wheels. With any error it writes a stop. `now` is in milliseconds, and may
+// wrap. Call it with or without an order, at least as often as the chassis's longest tick.
+PivotStatus pivot_autopilot_tick(struct PivotAutopilot *autopilot,
+                                 uint32_t now,
+                                 struct PivotPlace odometry,
+                                 struct PivotCommand *command);
+
+// The same for a robot whose `place` on the map comes from elsewhere, such as RTK. That is null while
+// it has no fix.
+PivotStatus pivot_autopilot_tick_at(struct PivotAutopilot *autopilot,
+                                    uint32_t now,
+                                    struct PivotPlace odometry,
+                                    const struct PivotPlace *place,
+                                    struct PivotCommand *command);
+
+// Does a slice of locating, mapping or planning, and returns `PIVOT_STATUS_PENDING` if there is more. Call
+// it in all idle time. Exploring needs about 100 slices a second, and a saved map 50.
+PivotStatus pivot_autopilot_think(struct PivotAutopilot *autopilot);
+
+// Writes its `status`, which is over only when the whole order is.
+PivotStatus pivot_autopilot_status(struct PivotAutopilot *autopilot,
+                                   struct PivotNavigatorStatus *status);
+
+// Writes where the robot was at the last tick, or returns `PIVOT_STATUS_NO_PLACE` if it was lost.
+PivotStatus pivot_autopilot_place(struct PivotAutopilot *autopilot, struct PivotPlace *place);
+
+// Writes to `blockage` what is in the way, while its cause is `PIVOT_CAUSE_BLOCKED`.
+PivotStatus pivot_autopilot_blockage(struct PivotAutopilot *autopilot,
+                                     struct PivotBlockage *blockage);
+
+// Writes the `status` of its sweep, which has the share that is swept.
+PivotStatus pivot_autopilot_sweep_status(struct PivotAutopilot *autopilot,
+                                         struct PivotCoverStatus *status);
+
+// Writes 1 to `runs` if the brush or the blade should run, and 0 if not. Ask after each tick.
+PivotStatus pivot_autopilot_runs_tool(struct PivotAutopilot *autopilot, uint32_t *runs);
+
+// Takes in what a bumper has touched at `point` on the robot.
+PivotStatus pivot_autopilot_bump(struct PivotAutopilot *autopilot,
+                                 struct PivotPlace odometry,
+                                 struct PivotPoint point);
+
+// The same for a cliff sensor. On a map that the robot is making, the drop becomes a keep-out zone.
+PivotStatus pivot_autopilot_feel(struct PivotAutopilot *autopilot,
+                                 struct PivotPlace odometry,
+                                 struct PivotPoint point);
+
+// Says how many millimetres the robot may roll on after a cliff sensor has fired, which limits its speed
+// while it makes a map. The default, which 0 also gives, is from the axle to the nose.
+PivotStatus pivot_autopilot_set_cliff_room(struct PivotAutopilot *autopilot,
+                                           uint16_t room);
+
+// Says that the charging contacts have closed.
+PivotStatus pivot_autopilot_touch_dock(struct PivotAutopilot *autopilot);
+
+// Says that the robot is at `place` on a finished map at this `odometry`, which spares it a search.
+PivotStatus pivot_autopilot_start_at(struct PivotAutopilot *autopilot,
+                                     struct PivotPlace place,
+                                     struct PivotPlace odometry);
+
+// Drops the place, since the robot has been lifted or its odometry reset. It then finds itself again.
+PivotStatus pivot_autopilot_lift(struct PivotAutopilot *autopilot);
+
+// Writes each call and its answer to `sink` from now on, for `solve --play`. Null ends that. The sink is
+// called from within those calls, so it must only queue the bytes, and may drop them. An LD06 makes about
+// 11 KB a second. The library keeps one sink, so only one autopilot may record at a time.
+PivotStatus pivot_autopilot_record(struct PivotAutopilot *autopilot,
+                                   PivotSink sink);
+
+// Writes the finished map, its zones and the home to `bytes`, and their number to `count`. A `capacity` of
+// `PIVOT_MAP_SAVED_BYTES` is always enough. The work of saving and loading grows with the map, so do both
+// while the robot stands.
+PivotStatus pivot_autopilot_save(struct PivotAutopilot *autopilot,
+                                 uint8_t *bytes,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Takes those `bytes`, or those of `solve --save`, and ends any order. After any error but
+// `PIVOT_STATUS_NOT_A_MAP`, an autopilot with no map refuses to explore, since that may have had zones.
+PivotStatus pivot_autopilot_load(struct PivotAutopilot *autopilot,
+                                 const uint8_t *bytes,
+                                 size_t count);
+
+// Takes a copy of `map`, such as the one in a header from `solve`, and ends any order.
+PivotStatus pivot_autopilot_set_map(struct PivotAutopilot *autopilot, const struct PivotMap *map);
+
+// Drops the map with its zones, and the memory of one that did not load.
+PivotStatus pivot_autopilot_forget_map(struct PivotAutopilot *autopilot);
+
+// Begins a map and gives no order, so that someone can push the robot about.
+PivotStatus pivot_autopilot_start_map(struct PivotAutopilot *autopilot, uint32_t cell_size);
+
+// Keeps the map that it is making as it is, and ends any order. Exploring does this by itself.
+PivotStatus pivot_autopilot_finish_map(struct PivotAutopilot *autopilot);
+
+// Adds a keep-out zone whose `corners` are in order around it, also while the robot drives.
+PivotStatus pivot_autopilot_keep_out(struct PivotAutopilot *autopilot,
+                                     const struct PivotPoint *corners,
+                                     size_t count);
+
+// Removes every keep-out zone, and forgets the drops and the bumps that the robot has felt.
+PivotStatus pivot_autopilot_clear_zones(struct PivotAutopilot *autopilot);
+
+// Writes a `gap` of the map that it last explored, or returns `PIVOT_STATUS_NO_MORE` for an `index` past them.
+PivotStatus pivot_autopilot_gap(struct PivotAutopilot *autopilot,
+                                size_t index,
+                                struct PivotGap *gap);
+
+// Writes the sweep to the first `PIVOT_COVER_SAVED_BYTES` of `count` `bytes`.
+PivotStatus pivot_autopilot_save_sweep(struct PivotAutopilot *autopilot,
+                                       uint8_t *bytes,
+                                       size_t count);
+
+// Takes those `bytes` after the map, for `pivot_autopilot_resume_sweep`.
+PivotStatus pivot_autopilot_load_sweep(struct PivotAutopilot *autopilot,
+                                       const uint8_t *bytes,
+                                       size_t count);
+
+// Maps all that the robot can reach, with cells of `cell_size` millimetres, and comes back. Each order
+// takes the place of the last. A lidar cannot see stairs, so shut the door to them, or fit cliff sensors.
+PivotStatus pivot_autopilot_explore(struct PivotAutopilot *autopilot,
+                                    uint32_t cell_size);
+
+// Goes to within `within` millimetres of `point`. 50 suits most robots.
+PivotStatus pivot_autopilot_go_to(struct PivotAutopilot *autopilot,
+                                  struct PivotPoint point,
+                                  uint16_t within);
+
+// The same, and it ends with its nose within 3 degrees of the angle of `place`.
+PivotStatus pivot_autopilot_go_to_place(struct PivotAutopilot *autopilot,
+                                        struct PivotPlace place,
+                                        uint16_t within);
+
+// Drives along the straights between `corners`, and writes how many of them it has `taken`, up to 16.
+PivotStatus pivot_autopilot_follow(struct PivotAutopilot *autopilot,
+                                   const struct PivotPoint *corners,
+                                   size_t count,
+                                   size_t *taken);
+
+// Adds `corners` to that line, and writes how many it has `taken`.
+PivotStatus pivot_autopilot_follow_on(struct PivotAutopilot *autopilot,
+                                      const struct PivotPoint *corners,
+                                      size_t count,
+                                      size_t *taken);
+
+// Sweeps all that the robot can reach, with a round tool on the axle that is `width` millimetres across.
+PivotStatus pivot_autopilot_sweep(struct PivotAutopilot *autopilot,
+                                  uint32_t width);
+
+// Sweeps with a `pattern`, and keeps to the polygon of `corners`. For the whole floor, give null and 0.
+PivotStatus pivot_autopilot_sweep_with(struct PivotAutopilot *autopilot,
+                                       const struct PivotPattern *pattern,
+                                       const struct PivotPoint *corners,
+                                       size_t count);
+
+// Sweeps what is left of a sweep that another order has broken off, that has failed, or that was loaded.
+PivotStatus pivot_autopilot_resume_sweep(struct PivotAutopilot *autopilot);
+
+// Goes to its dock.
+PivotStatus pivot_autopilot_go_home(struct PivotAutopilot *autopilot);
+
+// Says that the robot stands on its dock, at this `odometry`. It learns that place in the next three
+// seconds. To explore from the dock, call this right after `pivot_autopilot_explore`.
+PivotStatus pivot_autopilot_teach_home(struct PivotAutopilot *autopilot,
+                                       struct PivotPlace odometry);
+
+// Writes where the robot stands on its dock, once it knows.
+PivotStatus pivot_autopilot_home(struct PivotAutopilot *autopilot, struct PivotPlace *home);
+
+// With a `tail_first` of 1, the robot backs into its dock. This is not saved with the map.
+PivotStatus pivot_autopilot_set_dock_tail_first(struct PivotAutopilot *autopilot,
+                                                uint32_t tail_first);
+
+// Brakes, and keeps the order until `pivot_autopilot_resume`.
+PivotStatus pivot_autopilot_halt(struct PivotAutopilot *autopilot);
+
+// Goes on after `pivot_autopilot_halt`.
+PivotStatus pivot_autopilot_resume(struct PivotAutopilot *autopilot);
+
+// Brakes, and drops the order. What has been mapped or swept is kept.
+PivotStatus pivot_autopilot_cancel(struct PivotAutopilot *autopilot);
 
 // Readies `pivot`, with every cell free and no body. Its cells are `cell_size` millimetres a side,
 // and the board's top left corner is at `top_left` on the map.
@@ -829,6 +1120,15 @@ PivotStatus pivot_cover_restore(struct PivotCover *cover,
                                 const uint8_t *bytes,
                                 size_t count);
 
+// Readies `ld06`. The lidar's UART runs at 230,400 baud, with no parity and one stop bit.
+PivotStatus pivot_ld06_init(struct PivotLd06 *ld06);
+
+// Takes the lidar's next `byte`. If that ends a sound packet, it writes `PIVOT_LD06_RAYS` `rays` and
+// returns `PIVOT_STATUS_OK`. Otherwise it returns `PIVOT_STATUS_PENDING`.
+PivotStatus pivot_ld06_read(struct PivotLd06 *ld06,
+                            uint8_t byte,
+                            struct PivotRay *rays);
+
 // Readies `locator` for the rays of `lidar`. It does not know where it is.
 PivotStatus pivot_locator_init(struct PivotLocator *locator, const struct PivotLidar *lidar);
 
@@ -999,6 +1299,13 @@ PivotStatus pivot_odometer_update(struct PivotOdometer *odometer,
                                   uint16_t right,
                                   struct PivotPlace *odometry);
 
+// The same with the `heading` from a gyro, counter-clockwise from any zero, as a robot on tracks needs.
+PivotStatus pivot_odometer_update_with_gyro(struct PivotOdometer *odometer,
+                                            uint16_t left,
+                                            uint16_t right,
+                                            PivotAngle heading,
+                                            struct PivotPlace *odometry);
+
 // The pattern that `pivot_cover_start` uses for a tool of this `width`.
 struct PivotPattern pivot_pattern(uint32_t width);
 
@@ -1082,36 +1389,22 @@ PivotStatus pivot_forget_route(struct Pivot *pivot);
 
 #endif  /* PIVOT_H */
 
-#if PIVOT_MAP_ROW_BYTES != (PIVOT_MAP_COLS < 32 ? 4 : (PIVOT_MAP_COLS + 7) / 8) || \
-    PIVOT_MAP_ROWS != 72 || \
-    PIVOT_MAP_COLS != 104 || \
-    PIVOT_ROWS != 32 || \
-    PIVOT_COLS != 32 || \
-    PIVOT_RUNS != 64 || \
-    PIVOT_LEGS != 16 || \
-    PIVOT_CORNERS != 32 || \
-    PIVOT_ROW_BYTES != ((PIVOT_COLS + 7) / 8) || \
-    PIVOT_SEARCH_BYTES != ((PIVOT_ROWS * (((20 * ((PIVOT_COLS + 31) / 32)) + (3 * (PIVOT_COLS / 100))) + 9)) + 240) || \
-    PIVOT_BODY_LONG_WORDS != ((((PIVOT_SEARCH_BYTES + (3 * PIVOT_ROWS)) + (10 * PIVOT_LEGS)) / 8) + 30) || \
-    PIVOT_ALL_CLEAR != 2147483647 || \
-    PIVOT_COVER_LONG_WORDS != (((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 31) / 32)) / 2) + 72) || \
-    PIVOT_COVER_SAVED_BYTES != ((PIVOT_MAP_ROWS * ((PIVOT_MAP_COLS + 7) / 8)) + 184) || \
-    PIVOT_NAVIGATOR_LONG_WORDS != (((PIVOT_MAP_ROWS * (((12 * ((PIVOT_MAP_COLS + 31) / 32)) + 4) + (4 * (PIVOT_MAP_COLS / 777)))) / 8) + 558) || \
-    PIVOT_LONG_WORDS != (((PIVOT_SEARCH_BYTES + (4 * PIVOT_RUNS)) / 8) + 10) || \
-    PIVOT_WORDS != (2 * PIVOT_LONG_WORDS)
-#error "pivot.h was edited. Undo that, set the sizes in src/lib.rs, and build the library again."
-#endif
-
 // A library that was built for other sizes lacks this function, so the program does not link.
 #ifndef pivot_init
+#define PIVOT_PASTE(a, b, c, d, e, f, g) \
+    pivot_built_for_##a##_MAP_ROWS_##b##_MAP_COLS_##c##_KEYFRAMES_##d##_ROWS_##e##_COLS_##f##_RUNS_##g##_LEGS
+#define PIVOT_EXPAND(...) PIVOT_PASTE(__VA_ARGS__)
+#define PIVOT_BUILT_FOR \
+    PIVOT_EXPAND(PIVOT_MAP_ROWS, PIVOT_MAP_COLS, PIVOT_KEYFRAMES, PIVOT_ROWS, PIVOT_COLS, PIVOT_RUNS, PIVOT_LEGS)
 #ifdef __cplusplus
 extern "C"
 #endif
-void pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(void);
-#define pivot_init(...) (pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_init(__VA_ARGS__))
-#define pivot_body_init(...) (pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_body_init(__VA_ARGS__))
-#define pivot_body_init_map(...) (pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_body_init_map(__VA_ARGS__))
-#define pivot_board_init(...) (pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_board_init(__VA_ARGS__))
-#define pivot_cover_init(...) (pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_cover_init(__VA_ARGS__))
-#define pivot_navigator_init(...) (pivot_built_for_72_MAP_ROWS_104_MAP_COLS_32_ROWS_32_COLS_64_RUNS_16_LEGS(), pivot_navigator_init(__VA_ARGS__))
+void PIVOT_BUILT_FOR(void);
+#define pivot_init(...) (PIVOT_BUILT_FOR(), pivot_init(__VA_ARGS__))
+#define pivot_autopilot_init(...) (PIVOT_BUILT_FOR(), pivot_autopilot_init(__VA_ARGS__))
+#define pivot_body_init(...) (PIVOT_BUILT_FOR(), pivot_body_init(__VA_ARGS__))
+#define pivot_body_init_map(...) (PIVOT_BUILT_FOR(), pivot_body_init_map(__VA_ARGS__))
+#define pivot_board_init(...) (PIVOT_BUILT_FOR(), pivot_board_init(__VA_ARGS__))
+#define pivot_cover_init(...) (PIVOT_BUILT_FOR(), pivot_cover_init(__VA_ARGS__))
+#define pivot_navigator_init(...) (PIVOT_BUILT_FOR(), pivot_navigator_init(__VA_ARGS__))
 #endif

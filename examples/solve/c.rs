@@ -61,8 +61,8 @@ pub fn advice(walls: &Floor, robot: &Robot) -> String {
 
 fn sizes(Floor { rows, cols, .. }: &Floor) -> String {
     format!(
-        "for this map, build the library with PIVOT_MAP_ROWS = {rows} and PIVOT_MAP_COLS = {cols} \
-         in its src/lib.rs"
+        "for this map, build the library with PIVOT_MAP_ROWS = {rows} and PIVOT_MAP_COLS = {cols}, \
+         as variables of CMake or make"
     )
 }
 

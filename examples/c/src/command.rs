@@ -74,6 +74,8 @@ pub enum PivotCause {
     LidarMirrored,
     /// The robot is in a keep-out zone, with no safe way out.
     InZone,
+    /// The robot has explored, and could not map all of the floor.
+    MapIncomplete,
 }
 
 #[repr(C)]
@@ -166,6 +168,7 @@ impl From<Cause> for PivotCause {
             Cause::LidarBackward => Self::LidarBackward,
             Cause::LidarMirrored => Self::LidarMirrored,
             Cause::InZone => Self::InZone,
+            Cause::MapIncomplete => Self::MapIncomplete,
             _ => Self::Other,
         }
     }

@@ -1,7 +1,5 @@
 //! `Cover`. Each `unsafe` block rests on the header's rule for pointers.
 
-use core::mem::MaybeUninit;
-
 use pivot_planner::{Cell, Cover, CoverError, CoverStatus, Coverage};
 
 use crate::command::PivotCause;
@@ -9,10 +7,11 @@ use crate::map::{self, PivotMap};
 use crate::navigator::PivotNavigator;
 use crate::pattern::{PivotPattern, pivot_pattern};
 use crate::place::PivotPlace;
-use crate::polygon::polygon;
+use crate::polygon::area;
 use crate::status::PivotStatus;
 use crate::storage::{
     Storage, act, ask, borrow, holds_its_state, init, slice, state, state_mut, with_state,
+    write_bytes,
 };
 use crate::values::PivotPoint;
 use crate::{PIVOT_MAP_COLS, PIVOT_MAP_ROWS};
@@ -139,8 +138,7 @@ pub unsafe extern "C" fn pivot_cover_start_with(
 ) -> PivotStatus {
     let start = |cover: &mut MapCover| {
         let pattern = unsafe { borrow(pattern) }?.read()?;
-        let has_area = !corners.is_null() || count > 0;
-        let area = has_area.then(|| unsafe { polygon(corners, count) }).transpose()?;
+        let area = unsafe { area(corners, count) }?;
         cover.start_with(&unsafe { map::open(map) }?, pattern, area)?;
         Ok(PivotStatus::Ok)
     };
@@ -277,14 +275,7 @@ pub unsafe extern "C" fn pivot_cover_save(
 ) -> PivotStatus {
     let save = |cover: &mut MapCover| {
         let map = unsafe { map::open(map) }?;
-        if count < PIVOT_COVER_SAVED_BYTES {
-            return Err(PivotStatus::TooFewBytes);
-        }
-        let bytes = unsafe { bytes.cast::<[MaybeUninit<u8>; PIVOT_COVER_SAVED_BYTES]>().as_mut() };
-        for (to, byte) in bytes.ok_or(PivotStatus::NullPointer)?.iter_mut().zip(cover.save(&map)) {
-            to.write(byte);
-        }
-        Ok(PivotStatus::Ok)
+        unsafe { write_bytes(bytes, count, PIVOT_COVER_SAVED_BYTES, cover.save(&map)) }
     };
     unsafe { with_state(cover, save) }
 }

@@ -1,12 +1,14 @@
-//! pivot-planner for C, as a template to copy and change. The caller owns all the storage.
+//! pivot-planner for C. The caller owns all the storage.
 #![cfg_attr(target_os = "none", no_std)]
 #![expect(clippy::manual_div_ceil, reason = "cbindgen copies only plain arithmetic")]
 #![expect(clippy::missing_safety_doc, reason = "cbindgen.toml has the one rule for all pointers")]
 
+pub mod autopilot;
 pub mod body;
 pub mod chassis;
 mod command;
 pub mod cover;
+pub mod ld06;
 mod line;
 pub mod locator;
 mod map;
@@ -22,19 +24,8 @@ mod trip;
 pub mod two_cells;
 mod values;
 
-/// The size of the map that a robot drives on. Set it in `src/lib.rs` and nowhere else.
-pub const PIVOT_MAP_ROWS: usize = 72;
-pub const PIVOT_MAP_COLS: usize = 104;
-
-/// The size of the board in a `Pivot` and a `PivotBody`. Set it in the same place.
-pub const PIVOT_ROWS: usize = 32;
-pub const PIVOT_COLS: usize = 32;
-
-/// How many runs of equal moves are kept at a time. A route with more is kept in parts.
-pub const PIVOT_RUNS: usize = 64;
-
-/// How many legs are kept at a time. A route with more is kept in parts.
-pub const PIVOT_LEGS: usize = 16;
+// `PIVOT_MAP_ROWS` and the other sizes that cbindgen.toml describes.
+include!(concat!(env!("OUT_DIR"), "/sizes.rs"));
 
 /// The most corners in an outline. They take 8 bytes of stack each while it is set.
 pub const PIVOT_CORNERS: usize = 32;
@@ -46,8 +37,6 @@ pub const PIVOT_ROW_BYTES: usize = (PIVOT_COLS + 7) / 8;
 /// compiler checks: five bits a cell, and a little for each row.
 pub const PIVOT_SEARCH_BYTES: usize =
     PIVOT_ROWS * (20 * ((PIVOT_COLS + 31) / 32) + 3 * (PIVOT_COLS / 100) + 9) + 240;
-
-const _: () = assert!(PIVOT_RUNS > 0 && PIVOT_LEGS > 0, "keep at least one run and one leg");
 
 type Floor = pivot_planner::Board<PIVOT_ROWS, PIVOT_COLS>;
 

@@ -3,7 +3,7 @@
 use pivot_planner::Odometer;
 
 use crate::chassis::{self, PivotChassis};
-use crate::place::PivotPlace;
+use crate::place::{self, PivotAngle, PivotPlace};
 use crate::status::PivotStatus;
 use crate::storage::{Storage, ask, holds_its_state, init_to};
 
@@ -43,4 +43,21 @@ pub unsafe extern "C" fn pivot_odometer_update(
     odometry: *mut PivotPlace,
 ) -> PivotStatus {
     unsafe { ask(odometer, odometry, |odometer| Ok(odometer.update(left, right).into())) }
+}
+
+/// The same with the `heading` from a gyro, counter-clockwise from any zero, as a robot on tracks needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivot_odometer_update_with_gyro(
+    odometer: *mut PivotOdometer,
+    left: u16,
+    right: u16,
+    heading: PivotAngle,
+    odometry: *mut PivotPlace,
+) -> PivotStatus {
+    let heading = place::angle(heading);
+    unsafe {
+        ask(odometer, odometry, |odometer| {
+            Ok(odometer.update_with_gyro(left, right, heading).into())
+        })
+    }
 }

@@ -18,6 +18,18 @@ pub unsafe fn polygon<'a>(
     Ok(Polygon::try_new(unsafe { place::points(corners, count) }?)?)
 }
 
+/// An area to sweep, which is all the floor for null and a `count` of 0.
+///
+/// # Safety
+///
+/// As for [`place::points`].
+pub unsafe fn area<'a>(
+    corners: *const PivotPoint,
+    count: usize,
+) -> Result<Option<Polygon<'a>>, PivotStatus> {
+    (!corners.is_null() || count > 0).then(|| unsafe { polygon(corners, count) }).transpose()
+}
+
 unsafe fn draw(
     board: *mut PivotBoard,
     map: *const PivotMap,

@@ -2,7 +2,9 @@
 
 use core::task::Poll;
 
-use pivot_planner::{BoardError, BodyError, ChassisError, PlanError, PolygonError};
+use pivot_planner::{
+    AutopilotError, BoardError, BodyError, ChassisError, MapError, PlanError, PolygonError,
+};
 
 /// What every function returns. Errors are negative.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,11 +12,11 @@ use pivot_planner::{BoardError, BodyError, ChassisError, PlanError, PolygonError
 pub enum PivotStatus {
     /// The call has worked.
     Ok = 0,
-    /// The search needs more slices.
+    /// The search needs more slices, or the packet more bytes.
     Pending = 1,
     /// The kept route has been driven to the goal of the last search.
     Arrived = 2,
-    /// The locator has no place to give.
+    /// The locator or the autopilot has no place to give.
     NoPlace = 3,
     /// A pointer is null.
     NullPointer = -1,
@@ -89,11 +91,11 @@ pub enum PivotStatus {
     BadToolWidth = -33,
     /// The area to sweep has over 32 corners, or one that is far off the map.
     BadArea = -34,
-    /// There are too few bytes for a saved sweep.
+    /// There are too few bytes for a saved sweep or map.
     TooFewBytes = -35,
     /// The bytes are damaged, or are no saved sweep.
     Damaged = -36,
-    /// The saved sweep has a version of the format that this library cannot read.
+    /// The saved sweep or map has a version of the format that this library cannot read.
     OtherVersion = -37,
     /// The sweep was saved on a map with another size, another scale or other walls.
     OtherMap = -38,
@@ -103,6 +105,29 @@ pub enum PivotStatus {
     BadToolPlace = -40,
     /// The side of the edges is no `PivotEdgeSide`.
     BadEdgeSide = -41,
+    /// The autopilot has no map. Load one, or explore.
+    NoMap = -42,
+    /// The autopilot's map is not finished.
+    MapUnfinished = -43,
+    /// A new map would lack the keep-out zones of the old one, or of one that did not load. If that is
+    /// safe, forget the map first.
+    ZonesAtStake = -44,
+    /// The robot has not been taught its home.
+    NoHome = -45,
+    /// There is no sweep to resume.
+    NoSweep = -46,
+    /// A zone may have 32 corners, and an unfinished map 8 zones with 64 in all.
+    TooManyCorners = -47,
+    /// The mapper does not take cells of that size.
+    BadCellSize = -48,
+    /// The library was built with no keyframes, so it cannot make a map.
+    NoKeyframes = -49,
+    /// The bytes are not a map. Flash that was never written gives this.
+    NotAMap = -50,
+    /// The saved map has more rows or columns than the library was built for.
+    MapTooLarge = -51,
+    /// The index is past the last.
+    NoMore = -52,
 }
 
 impl PivotStatus {
@@ -125,6 +150,34 @@ impl From<ChassisError> for PivotStatus {
             ChassisError::Lidar => Self::BadLidar,
             ChassisError::Encoders => Self::BadEncoders,
             _ => Self::BadValue,
+        }
+    }
+}
+
+impl From<AutopilotError> for PivotStatus {
+    fn from(error: AutopilotError) -> Self {
+        match error {
+            AutopilotError::NoMap => Self::NoMap,
+            AutopilotError::MapUnfinished => Self::MapUnfinished,
+            AutopilotError::ZonesAtStake => Self::ZonesAtStake,
+            AutopilotError::NoHome => Self::NoHome,
+            AutopilotError::NoSweep => Self::NoSweep,
+            AutopilotError::TooManyCorners => Self::TooManyCorners,
+            AutopilotError::Mapper(_) => Self::BadCellSize,
+            AutopilotError::Cover(error) => error.into(),
+            _ => Self::BadValue,
+        }
+    }
+}
+
+impl From<MapError> for PivotStatus {
+    fn from(error: MapError) -> Self {
+        match error {
+            MapError::NotAMap => Self::NotAMap,
+            MapError::TooShort => Self::TooFewBytes,
+            MapError::OtherVersion(_) => Self::OtherVersion,
+            MapError::TooLarge { .. } => Self::MapTooLarge,
+            _ => Self::Damaged,
         }
     }
 }

@@ -147,3 +147,24 @@ pub unsafe fn slice<'a, T>(first: *const T, count: usize) -> Result<&'a [T], Piv
     // SAFETY: the caller's promise.
     Ok(unsafe { core::slice::from_raw_parts(first, count) })
 }
+
+/// Writes the `source`, which has `length` bytes, if the `capacity` at `bytes` is enough.
+///
+/// # Safety
+///
+/// `bytes` is null, or that many may be written.
+pub unsafe fn write_bytes(
+    bytes: *mut u8,
+    capacity: usize,
+    length: usize,
+    source: impl Iterator<Item = u8>,
+) -> Outcome {
+    if bytes.is_null() {
+        return Err(PivotStatus::NullPointer);
+    } else if capacity < length {
+        return Err(PivotStatus::TooFewBytes);
+    }
+    // SAFETY: the caller's promise.
+    (0..length).zip(source).for_each(|(at, byte)| unsafe { bytes.add(at).write(byte) });
+    Ok(PivotStatus::Ok)
+}
