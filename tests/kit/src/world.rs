@@ -27,6 +27,8 @@ where
     pub place: Place,
     /// It starts at the origin, and counts each way and each turn a little too long.
     pub odometry: Place,
+    /// The middles and the radii of round things that the floor lacks. A radius of 0 is none.
+    pub discs: [(Point, i32); 6],
 }
 
 impl<'a, const N: usize, const M: usize> World<'a, N, M>
@@ -35,7 +37,16 @@ where
 {
     pub fn new(floor: Map<'a, N, M>, lidar: Lidar, rays_per_turn: u16, place: Place) -> Self {
         let (rng, odometry) = (Rng::with_seed(1), Place::ORIGIN);
-        Self { floor, lidar, rays_per_turn, rays: 0, rng, place, odometry }
+        Self {
+            floor,
+            lidar,
+            rays_per_turn,
+            rays: 0,
+            rng,
+            place,
+            odometry,
+            discs: [(Point::new(0, 0), 0); 6],
+        }
     }
 
     /// Moves at `speed` mm/s and `spin` mrad/s, which the wheels reach at once.
@@ -95,9 +106,21 @@ where
                 &mut y
             };
             if walls.is_blocked(cell) {
-                return *next / 16 + (*across / 32).min(size);
+                let wall = *next / 16 + (*across / 32).min(size);
+                return self
+                    .discs
+                    .iter()
+                    .filter_map(|&it| range_to(it, from.at, way))
+                    .fold(wall, i32::min);
             }
             *next += *across;
         }
     }
+}
+
+/// How far a disc is `from` a point, along a `way` that has the length [`ONE`].
+fn range_to((middle, radius): (Point, i32), from: Point, way: Point) -> Option<i32> {
+    let (x, y) = (middle.x - from.x, middle.y - from.y);
+    let (along, aside) = ((x * way.x + y * way.y) / ONE, (y * way.x - x * way.y) / ONE);
+    (along > 0 && aside.abs() < radius).then(|| along - (radius * radius - aside * aside).isqrt())
 }
