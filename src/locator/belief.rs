@@ -32,6 +32,10 @@ const PROOF: i32 = 1_200;
 /// If this many fewer points of a scan are close to walls than of the last, the robot may have been shoved.
 const JOLT: u8 = 8;
 
+/// A robot that is sure skips a turn that began so many millimetres from the last, which is every other
+/// one of a fast lidar's. One that creeps or stands, as at a dock, needs them all.
+const SKIPPED: core::ops::Range<u32> = 12..60;
+
 /// A place that firmware gives may be off by this many millimetres.
 const TOLD: u32 = 200;
 
@@ -158,6 +162,12 @@ impl Belief {
 
     fn is_fresh(&self, scan: &Scan) -> bool {
         self.travelled(scan.travel) <= FRESH
+    }
+
+    /// Whether a `scan` is so little ahead of the last that fitted that the odometry is as good.
+    pub(super) fn can_skip(&self, scan: &Scan) -> bool {
+        let way = scan.eye().at.minus(self.fix.odometry.at).rough_length();
+        SKIPPED.contains(&way) && self.prior(scan) == Prior::Sure
     }
 
     /// What is known of its place before this `scan` is fitted.

@@ -19,6 +19,9 @@ use crate::zero::zeroed;
 /// No wall is within about this many millimetres of a frontier, along a row or a column.
 const CRACK: i32 = 140;
 
+/// A frontier within this many millimetres of one that has gone is the same.
+const RECEDES: i32 = 300;
+
 /// Of each word, so many cells at each end are read only for the sake of those between.
 const MARGIN: i32 = 4;
 const STRIDE: i32 = 32 - 2 * MARGIN;
@@ -95,7 +98,7 @@ impl Scan {
             if budget.is_spent() {
                 return Poll::Pending;
             }
-            let step = match scene.frontiers(self.next, budget) {
+            let step = match frontiers(&scene.known, &scene.grid, self.next, budget) {
                 0 => STRIDE,
                 frontiers => {
                     let offset = frontiers.trailing_zeros() as i32;
@@ -141,25 +144,6 @@ impl Scan {
 }
 
 impl<B: Extent> Scene<'_, B> {
-    /// The frontiers among [`STRIDE`] cells from `first` along its row.
-    fn frontiers(&self, first: Point, budget: &Budget) -> u32 {
-        let at = |down: i32| first.plus(Point::new(-MARGIN, down));
-        let free = |down| self.grid.free_from(at(down));
-        budget.spend(6 * WORD_WORK);
-        let here = free(0);
-        let beside = here << 1 | here >> 1 | free(-1) | free(1);
-        if beside & !here == 0 {
-            return 0;
-        }
-        let size = self.grid.cell_size();
-        let crack = ((CRACK + size / 2) / size).clamp(1, MARGIN);
-        budget.spend((2 * crack + 4) * WORD_WORK);
-        let mut walls = (-crack..=crack)
-            .fold(0, |walls, down| walls | self.known.walls.word(at(down).y, at(down).x));
-        (0..crack).for_each(|_| walls |= walls << 1 | walls >> 1);
-        (self.known.unknown_from(at(0)) & beside & !walls) >> MARGIN & !bits_from(STRIDE)
-    }
-
     fn is_open(&self, frontier: Point, budget: &Budget) -> bool {
         let disc = Disc::new(self.grid.scale, self.room).at(self.grid.scale, frontier);
         disc.words().all(|(first, word)| {
@@ -200,4 +184,38 @@ pub(super) fn is_in_a_wall(known: &Known<'_>, cell: Point) -> bool {
         (1..=cells).any(|it| known.walls.word(cell.y + it * y, cell.x + it * x) & 1 != 0)
     };
     has_a_face(-1, 0) && has_a_face(1, 0) || has_a_face(0, -1) && has_a_face(0, 1)
+}
+
+/// The frontiers among [`STRIDE`] cells from `first` along its row.
+fn frontiers(known: &Known<'_>, grid: &Grid<'_>, first: Point, budget: &Budget) -> u32 {
+    let at = |down: i32| first.plus(Point::new(-MARGIN, down));
+    let free = |down| grid.free_from(at(down));
+    budget.spend(6 * WORD_WORK);
+    let here = free(0);
+    let beside = here << 1 | here >> 1 | free(-1) | free(1);
+    if beside & !here == 0 {
+        return 0;
+    }
+    let size = grid.cell_size();
+    let crack = ((CRACK + size / 2) / size).clamp(1, MARGIN);
+    budget.spend((2 * crack + 4) * WORD_WORK);
+    let mut walls =
+        (-crack..=crack).fold(0, |walls, down| walls | known.walls.word(at(down).y, at(down).x));
+    (0..crack).for_each(|_| walls |= walls << 1 | walls >> 1);
+    (known.unknown_from(at(0)) & beside & !walls) >> MARGIN & !bits_from(STRIDE)
+}
+
+/// A frontier that is close to one that has just gone from a `point`. Most recede as the robot comes nearer.
+pub(super) fn receded(
+    known: &Known<'_>,
+    grid: &Grid<'_>,
+    point: Point,
+    budget: &Budget,
+) -> Option<Point> {
+    let (middle, cells) = (grid.cell_at(point), (RECEDES / grid.cell_size()).min(STRIDE / 2 - 1));
+    (0..=cells).flat_map(|it| [it, -it]).skip(1).find_map(|down| {
+        let first = middle.plus(Point::new(-cells, down));
+        let found = frontiers(known, grid, first, budget) & !bits_from(2 * cells + 1);
+        (found != 0).then(|| grid.centre(first.plus(Point::new(found.trailing_zeros() as i32, 0))))
+    })
 }

@@ -52,6 +52,8 @@ struct Leftover {
     goal: Goal,
     /// There is none if the robot has stood beside it, and there is nothing to see, as at a black wall.
     cause: Option<GapCause>,
+    /// Whether the robot has stood beside it, and only someone who was about may have hidden it.
+    is_hidden: bool,
     /// Whether it may be chosen again.
     is_open: bool,
 }
@@ -74,7 +76,20 @@ impl Leftovers {
             let mut indices = 0..;
             self.all.retain(|_| indices.next() != Some(oldest));
         }
-        _ = self.all.push(Leftover { goal, cause, is_open: false });
+        _ = self.all.push(Leftover { goal, cause, is_hidden: false, is_open: false });
+    }
+
+    pub(super) fn add_hidden(&mut self, goal: Goal) {
+        self.add(goal, Some(GapCause::Blocked));
+        self.all.last_mut().into_iter().for_each(|it| it.is_hidden = true);
+    }
+
+    /// Notes that the robot is back at the one that it has reopened last, with nobody about. If that was
+    /// only hidden, it is no gap. The next search still chooses it if there is anything to see.
+    pub(super) fn have_a_clear_view(&mut self) {
+        if let Some(last) = self.all.last_mut().filter(|it| it.is_hidden && it.is_open) {
+            last.cause = None;
+        }
     }
 
     pub(super) fn shuns(&self, frontier: Point) -> bool {
@@ -90,10 +105,10 @@ impl Leftovers {
 
     /// The goal that has been blocked the longest, which may then be chosen again.
     pub(super) fn reopen(&mut self) -> Option<Goal> {
-        let goal = self.all.iter().find(|it| it.cause == Some(GapCause::Blocked))?.goal;
-        self.add(goal, Some(GapCause::Blocked));
-        self.all.last_mut()?.is_open = true;
-        Some(goal)
+        let oldest = *self.all.iter().find(|it| it.cause == Some(GapCause::Blocked))?;
+        self.add(oldest.goal, oldest.cause);
+        *self.all.last_mut()? = Leftover { is_open: true, ..oldest };
+        Some(oldest.goal)
     }
 
     pub(super) fn gaps(&self) -> impl Iterator<Item = Gap> {

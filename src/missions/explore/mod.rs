@@ -14,7 +14,7 @@ mod sightings;
 use core::mem::replace;
 use core::task::Poll;
 
-use frontier::{FARTHEST, Goal, Scan, Scene, is_in_a_wall};
+use frontier::{FARTHEST, Goal, Scan, Scene, is_in_a_wall, receded};
 use leftovers::Leftovers;
 pub use leftovers::{Gap, GapCause};
 use sightings::Sightings;
@@ -86,6 +86,8 @@ zeroed! {
         squeezes: bool = false,
         /// Whether the goal was found in that way. If the robot does not fit, the map is still whole.
         is_tight: bool = false,
+        /// Whether the goal's frontier is no longer the one for which its viewpoint was chosen.
+        has_receded: bool = false,
         /// Whether the last trip failed at once, as it does when the map has changed under it.
         has_missed: bool = false,
         /// The clock at the last tick, and the milliseconds of being lost and held up.
@@ -239,6 +241,7 @@ impl Explore {
         let is_unknown = |known: Known<'_>, point| known.unknown_from(grid.cell_at(point)) & 1 != 0;
         let turning = chassis.outline.radius + chassis.padding;
         let reach = ((turning + VIEW) / grid.cell_size()).clamp(2, FARTHEST);
+        let is_almost_there = place.at.minus(self.goal.viewpoint).is_within(2 * i32::from(THERE));
         match self.stage {
             Stage::Flood(_) | Stage::Scan(..) if self.scale != Some(grid.scale) => {
                 self.stage = Stage::Begin
@@ -291,7 +294,19 @@ impl Explore {
                 }
             }
             Stage::Travel if tick.known.is_some_and(|it| !is_unknown(it, self.goal.frontier)) => {
-                (self.stage, self.has_missed) = (Stage::Begin, false);
+                // To search again would stop the robot, so it keeps its viewpoint while it can.
+                let next = receded(&tick.known?, &grid, self.goal.frontier, &tick.budget);
+                (self.has_missed, self.has_receded) = (false, true);
+                match next.filter(|&it| !self.leftovers.shuns(it)) {
+                    Some(frontier) => {
+                        self.goal.frontier = frontier;
+                        return Some(Wish::LookFor(Some(frontier)));
+                    }
+                    None => self.stage = Stage::Begin,
+                }
+            }
+            Stage::Travel if self.has_receded && (is_almost_there || self.held_up > 0) => {
+                self.stage = Stage::Begin
             }
             Stage::Travel
                 if outcome == Outcome::Arrived
@@ -317,14 +332,22 @@ impl Explore {
                 self.stage = Stage::Begin;
             }
             Stage::Look if !tick.mapper.is_looking() || self.held_up >= HELD_UP => {
-                if is_unknown(tick.known?, self.goal.frontier) {
-                    let cause = (!grid.holds(self.goal.frontier)).then_some(GapCause::BoardFull);
-                    let hidden = self.sightings.is_someone_about().then_some(GapCause::Blocked);
-                    self.leftovers.add(self.goal, cause.or(hidden));
+                match is_unknown(tick.known?, self.goal.frontier) {
+                    false => {}
+                    true if !grid.holds(self.goal.frontier) => {
+                        self.leftovers.add(self.goal, Some(GapCause::BoardFull))
+                    }
+                    true if self.sightings.is_someone_about() => {
+                        self.leftovers.add_hidden(self.goal)
+                    }
+                    true => self.leftovers.add(self.goal, None),
                 }
                 self.stage = Stage::Begin;
             }
             Stage::Revisit if self.held_up >= HELD_UP => {
+                if outcome == Outcome::Arrived && !self.sightings.is_someone_about() {
+                    self.leftovers.have_a_clear_view();
+                }
                 tick.orders.look_again();
                 self.stage = Stage::Begin;
                 return Some(Wish::Refresh);
@@ -368,7 +391,7 @@ impl Explore {
             target.facing(facing)
         });
         (self.stage, self.goal, self.held_up) = (Stage::Travel, goal, 0);
-        (self.is_refreshed, self.is_back) = (false, false);
+        (self.is_refreshed, self.is_back, self.has_receded) = (false, false, false);
         self.is_tight = replace(&mut self.squeezes, false);
         Some(Wish::LookFor(Some(goal.frontier)))
     }

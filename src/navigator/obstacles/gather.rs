@@ -48,6 +48,7 @@ pub(crate) fn gather<B: Extent>(
     let kept = horizon(chassis) - obstacles.local.squeeze;
     let known = (kept - unscanned(chassis, speed)).max(kept.min(least_horizon(chassis)));
     around.clear(horizon_at(chassis, soon, 0).min(known));
+    around.has_a_mover = obstacles.local.has_a_mover_nearby();
     budget.spend(FIXED_WORK);
     let inward = odometry.angle.rotation().inverse();
     let dock = if let Exempt::Dock(dock) = exempt { Some(dock) } else { None };

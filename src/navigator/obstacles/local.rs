@@ -14,8 +14,10 @@ const CAPACITY: usize = 160;
 /// With more points than this, rays cannot pay for their fans' passes, and old points pile up.
 const MANY: usize = 112;
 
-/// A fan ends at this width, so that each costs one pass over the points.
+/// A fan ends at the first width, and each costs one pass over the points. One whose rays all go past the
+/// horizon says the same of every point in it, so it may have the second.
 const WIDEST_FAN: Angle = Angle::from_degrees(8);
+const WIDEST_FAR_FAN: Angle = Angle::from_degrees(24);
 /// Two rays that are farther apart than this say nothing of what is between them.
 const WIDEST_GAP: Angle = Angle::from_degrees(3);
 /// The most that two ranges of the same thing differ by, in millimetres.
@@ -35,6 +37,13 @@ const FAN_WORK: i32 = 400;
 const OVERDRAFT: i32 = 3_000;
 /// Making room costs more than that and cannot stop halfway, so it takes this much of the budget to begin.
 const DEPOSIT: i32 = 1_000;
+
+/// A point that goes within so many millimetres of the lidar adds this many milliseconds to the stir, up to
+/// the most. Noise takes a point or two from the edge of a still thing, but not so many.
+const NEARBY: i32 = 800;
+const STIR: u16 = 150;
+const MOST_STIR: u16 = 1_000;
+const STIR_OF_NOISE: u16 = 350;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -83,6 +92,8 @@ zeroed! {
         /// The fan that has begun, and the number of the last that did.
         fan: Option<Fan> = None,
         number: u8 = 0,
+        /// It grows as rays pass through where points were, and falls with time.
+        stir: u16 = 0,
         /// The last hit that became a point.
         kept: Point = Point::ORIGIN,
     }
@@ -115,6 +126,10 @@ impl LocalPoints {
         self.spots.iter().map(move |spot| spot.from(origin))
     }
 
+    pub(crate) fn has_a_mover_nearby(&self) -> bool {
+        self.stir > STIR_OF_NOISE
+    }
+
     pub(crate) fn clear(&mut self) {
         self.spots.clear();
         self.fan = None;
@@ -144,6 +159,7 @@ impl LocalPoints {
     pub(crate) fn tick(&mut self, axle: Point, horizon: i32, least: i32, elapsed: i32) {
         // The horizon goes out again slowly, so that the lidar has filled it before it is trusted.
         self.squeeze = (self.squeeze - (elapsed + 3) / 4).max(0);
+        self.stir = self.stir.min(MOST_STIR).saturating_sub(elapsed as u16);
         let mut kept = horizon;
         if self.spots.len() > MANY {
             self.squeeze += (horizon - self.squeeze - least).max(0) / 4;
@@ -180,14 +196,21 @@ impl LocalPoints {
     #[inline(always)]
     pub(crate) fn add(&mut self, view: &Viewpoint, echo: Echo, budget: &Budget) {
         let hit = || view.lidar.plus(echo.direction.rotation().along(echo.range));
-        let is_next = |fan: &&mut Fan| (echo.direction - fan.last.direction).is_within(WIDEST_GAP);
+        let reach = view.horizon + view.offset;
+        let is_narrow =
+            |fan: &Fan| (fan.last.direction - fan.first.direction).is_within(WIDEST_FAN);
+        let is_next = |fan: &&mut Fan| {
+            (echo.direction - fan.last.direction).is_within(WIDEST_GAP)
+                && (echo.range > reach || is_narrow(fan))
+        };
         let Some(fan) = self.fan.as_mut().filter(is_next) else {
             return self.begin_after_a_gap(view, echo, hit(), budget);
         };
-        let is_in_reach = echo.range.min(fan.last.range) <= view.horizon + view.offset;
+        let is_in_reach = echo.range.min(fan.last.range) <= reach;
         (fan.nearest, fan.farthest) = (fan.nearest.min(echo.range), fan.farthest.max(echo.range));
         fan.last = echo;
-        let is_wide = !(echo.direction - fan.first.direction).is_within(WIDEST_FAN);
+        let widest = if fan.nearest > reach { WIDEST_FAR_FAN } else { WIDEST_FAN };
+        let is_wide = !(echo.direction - fan.first.direction).is_within(widest);
         if is_in_reach {
             let before = core::mem::replace(&mut fan.last_hit, hit());
             let hit = fan.last_hit;
@@ -297,7 +320,11 @@ impl LocalPoints {
                 let is_on = |edge| spot.from(edge).square() <= (LEAST_SPACING as u32 / 2).pow(2);
                 is_on(first_hit) || is_last && is_on(last_hit)
             } else if range < nearest - NOISE {
-                core::mem::replace(&mut spot.kind, Kind::Doubted) == Kind::Doubted
+                let has_gone = core::mem::replace(&mut spot.kind, Kind::Doubted) == Kind::Doubted;
+                if has_gone && range < NEARBY {
+                    self.stir = self.stir.wrapping_add(STIR);
+                }
+                has_gone
             } else {
                 range <= farthest + NOISE
             };

@@ -87,10 +87,10 @@ impl<B: Extent> Obstacles<B> {
         mut noted: impl FnMut(Angle, bool),
     ) {
         let view = self.viewpoint(chassis, odometry, lidar.mount.at);
-        let place = self.anchor.at(odometry);
-        let lookout = Lookout::new(grid, place.to_outer(lidar.mount.at));
-        let (own_reach, to_map) =
-            (chassis.outline.radius + view.offset + rim::NOISE, place.angle - odometry.angle);
+        let to_map = self.anchor.place.angle - self.anchor.odometry.angle;
+        let way = to_map.rotation().turn(view.lidar.minus(self.anchor.odometry.at));
+        let lookout = Lookout::new(grid, self.anchor.place.at.plus(way));
+        let own_reach = chassis.outline.radius + view.offset + rim::NOISE;
         for packet in rays.chunks(PACKET) {
             let earned = self.saved_up + PER_RAY * packet.len() as i32;
             let budget = &Budget::new(earned.min(PER_RAY * PACKET as i32));

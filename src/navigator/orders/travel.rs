@@ -17,8 +17,8 @@ use crate::navigator::tick::{SLICE, Tick};
 /// by the noise in its place, and still go on turning there.
 const DRIFT: i32 = 30;
 
-/// The work of following the path, and of watching it for obstacles.
-const PLAN_WORK: i32 = 10_000;
+/// The work of following the path.
+const PLAN_WORK: i32 = 8_000;
 
 /// Where the path ends, and how near to that the robot must come.
 #[derive(Clone, Copy)]
@@ -83,9 +83,9 @@ impl<B: Extent> Driver<B> {
         let (Tick { grid, chassis, budget, .. }, planner) = (tick, &mut self.planner);
         self.obstacles.mark_unseen(grid, budget);
         budget.spend(PLAN_WORK);
-        let obstacle =
-            planner.follow(&World { grid, chassis, layer: self.obstacles.layer() }, ends);
         let (elapsed, is_stuck) = (self.wheels.elapsed, self.steering.is_stuck());
+        let world = World { grid, chassis, layer: self.obstacles.layer() };
+        let obstacle = planner.follow(&world, ends, elapsed, budget);
         planner.tick(elapsed, obstacle.is_some(), is_stuck, 2 * horizon(chassis));
         if planner.should_look_again() {
             self.obstacles.clear_layer();

@@ -54,9 +54,11 @@ impl Attempt {
         Self { size: Size::TurningCircle, obstruction: Obstruction::MapAndLayer };
 
     /// What to try when this has found no path.
-    pub(super) fn next(self) -> Option<Self> {
+    pub(super) fn next(self, chassis: &Chassis) -> Option<Self> {
         let (size, obstruction) = match (self.size, self.obstruction) {
-            (Size::TurningCircle, Obstruction::MapAndLayer) => (Size::Width, self.obstruction),
+            (Size::TurningCircle, Obstruction::MapAndLayer) if !chassis.outline.is_round() => {
+                (Size::Width, self.obstruction)
+            }
             (Size::TurningCircle | Size::Width, _) => (Size::Tight, self.obstruction),
             (Size::Tight, Obstruction::MapAndLayer) => (Size::TurningCircle, Obstruction::MapOnly),
             (Size::Tight | Size::Given(_), _) => return None,

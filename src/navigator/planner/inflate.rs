@@ -26,6 +26,10 @@ impl Inflation {
         self.rows * 2 / 3
     }
 
+    pub(super) fn rows(&self) -> i32 {
+        self.rows as i32
+    }
+
     fn half_widths(&self) -> &[u8] {
         self.half_widths.get(..self.rows).unwrap_or_default()
     }

@@ -19,6 +19,20 @@ const SEARCH_AGAIN: i32 = 3_000;
 const SEARCH_AGAIN_SOON: i32 = 300;
 const LATER_FOR: i32 = 8;
 
+/// People can cross the path all the time, and a large floor takes long to search. So searches run up a debt,
+/// in units of 2 to the first power of their work, and the way that the robot could drive at top speed pays
+/// it off, at so many units a metre. While that is over the limit, only a goal that has moved begins another.
+const WORK_PER_UNIT: u32 = 10;
+const UNITS_PER_METRE: i32 = 2_048;
+const MOST_DEBT: u16 = 3_000;
+
+/// An open path is checked for new marks once in 2 to this power of milliseconds.
+const WATCH_EVERY: u32 = 8;
+
+/// The work of such a check, and of each row of a disc in it.
+const WATCH_WORK: i32 = 5_000;
+const ROW_WORK: i32 = 110;
+
 /// When every way has been shut for this many milliseconds, the marks are forgotten, so that the
 /// robot goes to look whether another has opened.
 const LOOK_AGAIN: i32 = 20_000;
@@ -54,6 +68,13 @@ impl NextSearch {
     fn has_waited(self, time: i32) -> bool {
         !matches!(self, Self::WhenDue { waited } if waited < time)
     }
+
+    /// Whether the `elapsed` milliseconds of this tick end a spell of watching, after the `first`.
+    fn is_time_to_watch(self, first: i32, elapsed: i32) -> bool {
+        let Self::WhenDue { waited } = self else { return false };
+        let over = waited + elapsed - first;
+        over >= 0 && over >> WATCH_EVERY != (over - elapsed) >> WATCH_EVERY
+    }
 }
 
 zeroed! {
@@ -68,6 +89,7 @@ zeroed! {
         /// Whether the robot could not follow the path at the last tick.
         is_stuck: bool = false,
         next_search: NextSearch = NextSearch::AtOnce,
+        debt: u16 = 0,
         /// The milliseconds since there was last an open path.
         shut_for: i32 = 0,
         search: PathSearch<B> = PathSearch::ZERO,
@@ -105,6 +127,7 @@ impl<B: Extent> GlobalPlanner<B> {
 
     /// Makes ready for a new order, and keeps the path until that has its own.
     pub(crate) fn restart(&mut self) {
+        self.debt = 0;
         (self.outcome, self.next_search, self.shut_for) =
             (LastSearch::Pending, NextSearch::AtOnce, 0);
         self.search.stop();
@@ -151,18 +174,29 @@ impl<B: Extent> GlobalPlanner<B> {
 
     /// Follows the robot along the path between these `ends`, and says how far ahead a mark is in
     /// its way, if that matters.
-    pub(crate) fn follow(&mut self, world: &World<'_, B>, ends: Endpoints) -> Option<i32> {
+    pub(crate) fn follow(
+        &mut self,
+        world: &World<'_, B>,
+        ends: Endpoints,
+        elapsed: i32,
+        budget: &Budget,
+    ) -> Option<i32> {
         self.has_moved |= ends.goal != self.ends.goal;
         self.ends = ends;
         self.path.follow(ends.robot);
         // What is in the way of an open path only matters to when the next search begins.
-        let may_search = !self.is_searching() && self.next_search.has_waited(SEARCH_AGAIN_SOON);
+        let paid = (((world.chassis.speed * elapsed) >> 4) * UNITS_PER_METRE) >> 16;
+        self.debt = self.debt.saturating_sub(paid as u16);
+        let may_search = !self.is_searching()
+            && self.debt <= MOST_DEBT
+            && self.next_search.is_time_to_watch(SEARCH_AGAIN_SOON, elapsed);
         let size = if self.is_shut() { Size::Tight } else { self.found_by.size };
-        (self.is_shut() || may_search).then(|| self.obstacle(world, size))?
+        (self.is_shut() || may_search).then(|| self.obstacle(world, size, budget))?
     }
 
     /// How far ahead on the path a disc of this `size` meets a mark, or its middle a zone.
-    fn obstacle(&self, world: &World<'_, B>, size: Size) -> Option<i32> {
+    fn obstacle(&self, world: &World<'_, B>, size: Size, budget: &Budget) -> Option<i32> {
+        budget.spend(WATCH_WORK);
         // A straight strays from the cells that were found to have room by up to half a cell.
         let World { grid, chassis, layer } = *world;
         let disc = Inflation::new(grid.scale, size.radius(grid, chassis) - grid.cell_size() / 2);
@@ -176,6 +210,7 @@ impl<B: Extent> GlobalPlanner<B> {
                     return Some(grid.centre(cell).minus(self.ends.robot).length());
                 } else if count == due {
                     due += disc.stride().max(1);
+                    budget.spend(ROW_WORK * disc.rows());
                 }
                 count += 1;
             }
@@ -199,7 +234,13 @@ impl<B: Extent> GlobalPlanner<B> {
             if let NextSearch::WhenDue { waited } = &mut self.next_search {
                 *waited += elapsed;
             }
-            if self.next_search.has_waited(if is_due { SEARCH_AGAIN_SOON } else { later }) {
+            let wait = if is_due { SEARCH_AGAIN_SOON } else { later };
+            let is_urgent =
+                is_ending || self.has_moved || matches!(self.next_search, NextSearch::AtOnce);
+            // One that is not due waits until it has been paid for.
+            if self.next_search.has_waited(wait)
+                && (is_urgent || self.debt <= if is_due { MOST_DEBT } else { 0 })
+            {
                 self.has_moved = false;
                 self.search.begin();
             }
@@ -216,19 +257,23 @@ impl<B: Extent> GlobalPlanner<B> {
     /// Whether the robot had better keep its path than take the one just found. The search goes far
     /// round a way that is only too narrow to turn in, and a robot that turned back for each such
     /// would go to and fro.
-    fn is_worth_keeping(&self, world: &World<'_, B>) -> bool {
+    fn is_worth_keeping(&self, world: &World<'_, B>, budget: &Budget) -> bool {
         self.is_current()
             && !self.is_stuck
             && self.path.left() > DETOUR
             && self.search.path().left_in_all() - self.path.left_in_all() > DETOUR
-            && self.obstacle(world, Size::Width).is_none()
+            && self.obstacle(world, Size::Width, budget).is_none()
     }
 
     /// Spends `budget` on the search, if there is one.
     pub(crate) fn search(&mut self, world: &World<'_, B>, budget: &Budget) {
-        match self.search.advance(world, self.ends, budget) {
+        let before = budget.spent();
+        let found = self.search.advance(world, self.ends, budget);
+        self.debt =
+            (self.debt + ((budget.spent() - before) >> WORK_PER_UNIT) as u16).min(2 * MOST_DEBT);
+        match found {
             None => return,
-            Some(Ok(())) if self.is_worth_keeping(world) => {}
+            Some(Ok(())) if self.is_worth_keeping(world, budget) => {}
             Some(Ok(())) => {
                 let path = self.search.path();
                 log!(debug, "found a path of {=i32} mm", path.left_in_all());
@@ -237,7 +282,9 @@ impl<B: Extent> GlobalPlanner<B> {
                 (self.outcome, self.found_by) = (LastSearch::Found, self.search.attempt);
             }
             Some(Err(cause)) => {
+                let debt = self.debt;
                 self.forget();
+                self.debt = debt;
                 self.outcome = if cause == Cause::BadTarget {
                     LastSearch::BadTarget
                 } else {

@@ -117,7 +117,7 @@ impl<B: Extent> PathSearch<B> {
     ) -> Option<Result<(), Cause>> {
         while !budget.is_spent() && self.is_busy() {
             budget.spend(STEP_WORK);
-            match (self.step(world, ends, budget), self.attempt.next()) {
+            match (self.step(world, ends, budget), self.attempt.next(world.chassis)) {
                 (Ok(()), _) if !self.is_busy() && self.flood.is_none() => return Some(Ok(())),
                 (Ok(()), _) => {}
                 (Err(_), Some(next)) => {
