@@ -24,11 +24,11 @@ pub struct Angle(u16);
 /// The steps in a milliradian, with 32 bits after the point.
 const STEPS_PER_MILLIRADIAN: i64 = 44_798_133_900;
 
-/// The sines of a quarter turn in 64 parts, in units of half a [`Rotation`]'s. The compiler sums
-/// their series, so no float reaches the chip.
+/// The sine and the cosine at the ends of 64 parts of a quarter turn, in units of half a [`Rotation`]'s,
+/// and 1 more for rounding. The compiler sums their series, so no float reaches the chip.
 #[expect(clippy::indexing_slicing, reason = "only the compiler runs it")]
-static SINES: [u16; 65] = {
-    let (mut sines, mut part) = ([0; 65], 0);
+static SINES: [[u16; 2]; 65] = {
+    let (mut sines, mut part) = ([[0; 2]; 65], 0);
     while part < sines.len() {
         let x = part as f64 * core::f64::consts::FRAC_PI_2 / 64.0;
         let (mut sum, mut term, mut power) = (0.0, x, 1.0);
@@ -37,7 +37,8 @@ static SINES: [u16; 65] = {
             term *= -x * x / ((power + 1.0) * (power + 2.0));
             power += 2.0;
         }
-        sines[part] = (sum * 32_768.0 + 0.5) as u16;
+        sines[part][0] = (sum * 32_768.0 + 1.5) as u16;
+        sines[64 - part][1] = sines[part][0];
         part += 1;
     }
     sines
@@ -117,13 +118,17 @@ impl Angle {
     pub(crate) const fn rotation(self) -> Rotation {
         #[inline(always)]
         const fn between(from: u16, to: u16, share: i32) -> i32 {
-            (256 * (from as i32 + 1) + (to as i32 - from as i32) * share) >> 9
+            (256 * from as i32 + (to as i32 - from as i32) * share) >> 9
         }
         let (part, share) = (self.0 as usize >> 8 & 63, self.0 as i32 & 255);
-        let sin = between(SINES[part], SINES[part + 1], share);
-        let cos = between(SINES[64 - part], SINES[63 - part], share);
-        let (cos, sin) = if self.0 & 0x4000 == 0 { (cos, sin) } else { (-sin, cos) };
-        if self.0 & 0x8000 == 0 { Rotation { cos, sin } } else { Rotation { cos: -cos, sin: -sin } }
+        let (from, to) = (&SINES[part], &SINES[part + 1]);
+        let (sin, cos) = (between(from[0], to[0], share), between(from[1], to[1], share));
+        match self.0 >> 14 & 3 {
+            0 => Rotation { cos, sin },
+            1 => Rotation { cos: -sin, sin: cos },
+            2 => Rotation { cos: -cos, sin: -sin },
+            _ => Rotation { cos: sin, sin: -cos },
+        }
     }
 }
 

@@ -260,14 +260,14 @@ impl Belief {
         let fullest = guesses.leader(own, |it| it.on).filter(|(best, _)| best.on >= POSSIBLE);
         let hunch = own.filter(|_| self.trust == Trust::Hunch);
         let is_hunch = |guess: &Guess| hunch.is_some_and(|hunch| hunch.is_like(guess));
-        let has_vote = fullest.is_some_and(|(best, lead)| lead >= LEAD && is_hunch(&best));
+        let has_vote = fullest.is_some_and(|(best, lead)| lead >= LEAD && is_hunch(best));
         self.votes =
             if has_vote { (self.votes + 1).min(2 * VOTES) } else { self.votes.saturating_sub(2) };
         self.cause = LocatorStatus::NoMatch;
         let best = match (likeliest, hunch) {
-            (Some((best, _)), _) if best.score >= SURE || is_hunch(&best) => best,
-            (_, Some(&hunch)) if self.votes > 0 => {
-                fullest.map(|it| it.0).filter(is_hunch).unwrap_or(hunch)
+            (Some((best, _)), _) if best.score >= SURE || is_hunch(best) => best,
+            (_, Some(hunch)) if self.votes > 0 => {
+                fullest.map(|it| it.0).filter(|it| is_hunch(it)).unwrap_or(hunch)
             }
             _ => match likeliest.or(fullest) {
                 Some((best, _)) => best,
@@ -275,7 +275,7 @@ impl Belief {
                 None => return,
             },
         };
-        if !is_hunch(&best) {
+        if !is_hunch(best) {
             (self.since, self.first_led, self.votes) = (scan.travel, best.at, 0);
         }
         (self.fix, self.doubt) = (Fix { place: best.place(), odometry: scan.eye() }, Doubt::ZERO);
@@ -284,7 +284,7 @@ impl Belief {
         // A twin of the true place may score better, if furniture has been moved.
         let leads = likeliest.is_some_and(|(_, lead)| lead >= LEAD)
             && fullest
-                .is_none_or(|(rival, _)| rival.on - best.on <= LEAD / 2 || rival.is_like(&best));
+                .is_none_or(|(rival, _)| rival.on - best.on <= LEAD / 2 || rival.is_like(best));
         let is_all_seen = scan.is_all_round() || self.travelled(scan.travel) >= PROOF;
         let has_long_led =
             has_vote && self.votes >= VOTES && !best.at.minus(self.first_led).is_within(LONG_PROOF);

@@ -120,6 +120,8 @@ impl Search {
 
     /// The best of its guesses and one's `own`, and its lead over the best that is not like it.
     pub(super) fn leader(&self, own: &Guess) -> (Guess, i8) {
-        self.guesses.leader(Some(own), |it| it.score).unwrap_or((*own, 0))
+        self.guesses
+            .leader(Some(own), |it| it.score)
+            .map_or((*own, 0), |(best, lead)| (*best, lead))
     }
 }

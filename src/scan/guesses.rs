@@ -92,14 +92,14 @@ impl Guesses {
     /// The best of these guesses and one `more` by some `merit`, and its lead over the best that is not
     /// like it.
     #[inline(never)]
-    pub(crate) fn leader(
-        &self,
-        more: Option<&Guess>,
+    pub(crate) fn leader<'a>(
+        &'a self,
+        more: Option<&'a Guess>,
         merit: fn(&Guess) -> i8,
-    ) -> Option<(Guess, i8)> {
+    ) -> Option<(&'a Guess, i8)> {
         let best = self.best(more, merit, None)?;
         let rival = self.best(more, merit, Some(best)).map_or(0, merit);
-        Some((*best, merit(best).saturating_sub(rival)))
+        Some((best, merit(best).saturating_sub(rival)))
     }
 
     fn best<'a>(

@@ -6,12 +6,12 @@ use crate::navigator::safety::Arc;
 pub(crate) const NUDGE: i32 = 150;
 const NUDGE_TURNS: [i16; 5] = [0, 250, -250, 600, -600];
 
-/// One of the short moves, by its number.
+/// One of the short moves, by its number. With a byte, a search for one has padding, which is copied by `memcpy`.
 #[derive(Clone, Copy)]
-pub(crate) struct Nudge(pub(crate) u8);
+pub(crate) struct Nudge(pub(crate) u16);
 
 impl Nudge {
-    pub(crate) const COUNT: u8 = 2 * NUDGE_TURNS.len() as u8;
+    pub(crate) const COUNT: u16 = 2 * NUDGE_TURNS.len() as u16;
     pub(crate) const STRAIGHT_BACK: Self = Self(Self::COUNT / 2);
 
     pub(crate) fn gear(self) -> i32 {

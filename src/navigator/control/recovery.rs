@@ -40,7 +40,7 @@ const STEP_WORK: i32 = 1_000;
 /// What the robot is trying, or the move that it is making. The explicit tag keeps `Forward`
 /// all zero. Turns are in milliradians.
 #[derive(Clone, Copy)]
-#[repr(u8)]
+#[repr(u32)]
 enum Recovery {
     Forward = 0,
     /// Measuring how far it can turn to each side.

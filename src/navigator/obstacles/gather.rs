@@ -3,7 +3,7 @@
 use super::contacts::{self, Contact};
 use super::dock_end::DockEnd;
 use super::faces::Faces;
-use super::horizon::{horizon, horizon_at, least_horizon, unscanned};
+use super::horizon::{horizon_at, least_horizon, unscanned};
 use super::sensed::Obstacles;
 use super::surroundings::{POINT_WORK, Surroundings};
 use crate::board::Extent;
@@ -45,7 +45,7 @@ pub(crate) fn gather<B: Extent>(
 ) {
     let Tick { chassis, odometry, budget, .. } = tick;
     let soon = speed.abs() + ((chassis.acceleration * chassis.longest_tick) >> 10) + HEADROOM;
-    let kept = horizon(chassis) - obstacles.local.squeeze;
+    let kept = obstacles.horizon(chassis) - obstacles.local.squeeze;
     let known = (kept - unscanned(chassis, speed)).max(kept.min(least_horizon(chassis)));
     around.clear(horizon_at(chassis, soon, 0).min(known));
     around.has_a_mover = obstacles.local.has_a_mover_nearby();

@@ -172,9 +172,13 @@ pub(crate) struct Lookout<'a> {
 }
 
 impl<'a> Lookout<'a> {
-    pub(crate) fn new(grid: &'a Grid<'a>, point: Point) -> Self {
+    /// It needs one division. `last` is the size of a cell and the result of that, from the last time.
+    pub(crate) fn new(grid: &'a Grid<'a>, point: Point, last: &mut (i32, i32)) -> Self {
         let (size, Point { x, y }) = (grid.cell_size(), point.minus(grid.scale.top_left()));
-        let per_millimetre = (1 << (FINE + 8)) / size;
+        if last.0 != size {
+            *last = (size, (1 << (FINE + 8)) / size);
+        }
+        let per_millimetre = last.1;
         // This cell may be a few off, which the way from its corner makes up for.
         let count = |length: i32| {
             ((length >> 4).min(256 * size).max(-256 * size) * per_millimetre) >> (FINE + 4)

@@ -34,7 +34,7 @@ mod trail;
 pub(super) use dock_end::DockEnd;
 pub(crate) use faces::can_hug;
 pub(super) use gather::{Exempt, gather};
-pub(super) use horizon::{COMFORT, horizon, least_horizon, look_ahead};
+pub(super) use horizon::{COMFORT, least_horizon, look_ahead};
 pub(super) use sensed::{Moved, Obstacles};
 pub(super) use surroundings::Surroundings;
 pub(super) use trail::{CRUMBS, ON_IT, Trail};

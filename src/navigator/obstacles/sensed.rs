@@ -43,6 +43,8 @@ zeroed! {
         saved_up: i32 = 0,
         /// The chassis's horizon as of the last tick, which spares each packet two divisions.
         horizon: Option<NonZeroI16> = None,
+        /// What spares each packet's [`Lookout`] another.
+        last_lookout: (i32, i32) = (0, 0),
         pub(super) layer: ObstacleLayer<B> = ObstacleLayer::ZERO,
     }
 }
@@ -89,7 +91,7 @@ impl<B: Extent> Obstacles<B> {
         let view = self.viewpoint(chassis, odometry, lidar.mount.at);
         let to_map = self.anchor.place.angle - self.anchor.odometry.angle;
         let way = to_map.rotation().turn(view.lidar.minus(self.anchor.odometry.at));
-        let lookout = Lookout::new(grid, self.anchor.place.at.plus(way));
+        let lookout = Lookout::new(grid, self.anchor.place.at.plus(way), &mut self.last_lookout);
         let own_reach = chassis.outline.radius + view.offset + rim::NOISE;
         for packet in rays.chunks(PACKET) {
             let earned = self.saved_up + PER_RAY * packet.len() as i32;
@@ -203,8 +205,12 @@ impl<B: Extent> Obstacles<B> {
         self.anchor.at(odometry)
     }
 
+    pub(crate) fn horizon(&self, chassis: &Chassis) -> i32 {
+        self.horizon.map_or_else(|| horizon(chassis), |horizon| horizon.get().into())
+    }
+
     fn viewpoint(&self, chassis: &Chassis, odometry: Place, lidar: Point) -> Viewpoint {
-        let horizon = self.horizon.map_or_else(|| horizon(chassis), |horizon| horizon.get().into());
+        let horizon = self.horizon(chassis);
         let offset = lidar.x.abs() + lidar.y.abs();
         Viewpoint { lidar: odometry.to_outer(lidar), axle: odometry.at, offset, horizon }
     }

@@ -98,7 +98,7 @@ fn mark<B: Extent>(
     budget: &Budget,
 ) {
     budget.spend(CONTACT_WORK);
-    let lookout = Lookout::new(grid, contact.fix.place.at);
+    let lookout = Lookout::new(grid, contact.fix.place.at, &mut (0, 0));
     for offset in contacts::points(Place { at: Point::ORIGIN, ..contact.fix.place }) {
         layer.set(lookout.cell(offset), is_set);
     }

@@ -56,8 +56,9 @@ impl Trail {
 
     /// Whether `point` is `within` so many millimetres of the straight between two crumbs.
     pub(crate) fn passes(&self, point: Point, within: i32) -> bool {
-        let mut pairs = self.back_from(point).zip(self.back_from(point).skip(1));
-        pairs.any(|(from, to)| {
+        let mut last = None;
+        self.back_from(point).any(|to| {
+            let Some(from) = last.replace(to) else { return false };
             from.is_within(2 * SPACING) && to.is_within(2 * SPACING) && {
                 let way = to.minus(from);
                 let is_between = from.x * to.x + from.y * to.y <= within * within;

@@ -33,9 +33,9 @@ use crate::zero::zeroed;
 /// A target that moves by no more than this many millimetres at once is the same order, revised.
 const REVISION: i32 = 200;
 
-/// The explicit tag keeps `None` all zero.
+/// The explicit tag keeps `None` all zero. As a word, it spares an unaligned `memcpy` of 600 bytes.
 #[derive(Clone, Copy)]
-#[repr(u8)]
+#[repr(u32)]
 pub(super) enum Order {
     None = 0,
     GoTo(GoTo),

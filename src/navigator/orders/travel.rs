@@ -6,7 +6,6 @@ use crate::board::Extent;
 use crate::budget::Budget;
 use crate::geometry::{Place, Point};
 use crate::navigator::control::{Course, Wish};
-use crate::navigator::obstacles::horizon;
 use crate::navigator::planner::{Endpoints, World, check_cells};
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
@@ -86,7 +85,7 @@ impl<B: Extent> Driver<B> {
         let (elapsed, is_stuck) = (self.wheels.elapsed, self.steering.is_stuck());
         let world = World { grid, chassis, layer: self.obstacles.layer() };
         let obstacle = planner.follow(&world, ends, elapsed, budget);
-        planner.tick(elapsed, obstacle.is_some(), is_stuck, 2 * horizon(chassis));
+        planner.tick(elapsed, obstacle.is_some(), is_stuck, 2 * self.obstacles.horizon(chassis));
         if planner.should_look_again() {
             self.obstacles.clear_layer();
         }

@@ -68,7 +68,13 @@ impl<B: Extent> Wavefront<B> {
 
     /// The second pass: finds the cells of a row on whose centre `disc` touches only free cells.
     pub(crate) fn fit(&mut self, disc: &Inflation, row: i32, budget: &Budget) {
-        let passes = disc.fit(&self.reached, row, self.bit.row_mut(row));
+        // Much of a board lies outside the building.
+        let passes = if self.reached.row(row).iter().all(|&free| free == 0) {
+            self.bit.row_mut(row).fill(0);
+            1
+        } else {
+            disc.fit(&self.reached, row, self.bit.row_mut(row))
+        };
         budget.spend(passes * PASS_WORK * (B::WORDS + 2));
     }
 

@@ -6,7 +6,7 @@
 
 use crate::board::Extent;
 use crate::geometry::{Place, Point};
-use crate::navigator::obstacles::{ON_IT, Obstacles, Trail, horizon};
+use crate::navigator::obstacles::{ON_IT, Obstacles, Trail};
 use crate::navigator::tick::Tick;
 use crate::zero::zeroed;
 
@@ -45,7 +45,9 @@ impl Rear {
     ) -> i32 {
         let Tick { grid, chassis, odometry, budget, .. } = tick;
         let (outline, padding) = (&chassis.outline, chassis.padding);
-        let most = (horizon(chassis) - obstacles.local.squeeze - outline.radius - padding).max(0);
+        let most =
+            (obstacles.horizon(chassis) - obstacles.local.squeeze - outline.radius - padding)
+                .max(0);
         let turn = if step.at.x < -1 { 0 } else { step.angle.milliradians().abs() };
         let gained = if is_dark { step.at.x + most * turn / HALF_TURN } else { most };
         let remembered = (self.remembered + UNDOCK + gained).min(most).max(0);

@@ -35,6 +35,7 @@ const CELL_SIZES: [u32; 3] = [100, 75, 50];
 /// A tick takes 50 ms, and has 19 packets. So the lidar gives 4,560 rays in a second, in ten turns.
 const TICK: u32 = 50;
 const PACKETS: usize = 19;
+const DRIVES: usize = 18;
 const SECONDS: u32 = 30;
 
 #[derive(Default)]
@@ -54,7 +55,7 @@ impl Calls {
 #[chip::entry]
 fn main() -> ! {
     let (counter, mut calls) = (&Counter::start(), Calls::default());
-    for number in 0..18 {
+    for number in 0..DRIVES {
         let (before, has_people) = (calls.sum(), number % 2 == 1);
         let home = Home::new(number);
         home.drive(counter, &mut calls, has_people);
@@ -66,6 +67,7 @@ fn main() -> ! {
             number / 6
         );
     }
+    figure!(calls.sum() / u64::from(DRIVES as u32 * SECONDS), "all/second");
     calls.see.print("calls", "see");
     calls.locate.print("calls", "locate");
     calls.tick.print("calls", "tick");
