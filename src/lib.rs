@@ -10,7 +10,7 @@
 //! **To drive a robot with the least RAM,** use a [`Navigator`]. It takes a [`Map`], a [`Chassis`] and a [`Target`],
 //! and turns odometry and the [`Ray`]s of a [`Lidar`] into a [`Command`] for the wheels. It plans
 //! its own routes, so it needs none of the planners. An [`Odometer`] makes the odometry from the
-//! counts of two encoders. Start with [From a map to a moving robot][start].
+//! counts of two encoders. Start with [Your own map and loop][own_map].
 //!
 //! **To know where the robot is,** use a [`Locator`]. It takes the same map, odometry and rays, and
 //! gives the [`Place`] that the navigator asks for. Leave it out if the place comes from somewhere

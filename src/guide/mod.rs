@@ -7,4 +7,4 @@ macro_rules! pages {
     )*};
 }
 
-pages!(start autopilot mapper orders locator cover solve firmware c bodies two_cells slices design performance checks changelog);
+pages!(start autopilot recording own_map mapper orders locator cover solve firmware c bodies two_cells slices design performance checks changelog);
