@@ -6,4 +6,4 @@ MEMORY
   RAM : ORIGIN = 0x20000000, LENGTH = 256K
 }
 
-ASSERT(_stack_start - __sheap >= 16K, "too little RAM is left for the stack: make Pilot in src/robot.rs smaller");
+ASSERT(_stack_start - __sheap >= 16K, "too little RAM is left for the stack: lower KEYFRAMES in src/robot.rs");

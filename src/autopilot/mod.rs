@@ -266,8 +266,9 @@ where
     }
 
     /// Says how many millimetres the robot may roll on after a cliff sensor has fired, before a wheel
-    /// or a caster drops. While it makes a map, it goes no faster than it can stop in that. The default,
-    /// which 0 also gives, is from the axle to the nose.
+    /// or a caster drops. It goes no faster than it can stop in that, on a finished map too, whose zones have
+    /// only the parts of an edge that it has felt. The default, which 0 also gives, is from the axle to the
+    /// nose. On a floor with no drops, `u16::MAX` lifts the limit.
     pub fn set_cliff_room(&mut self, room: u16) {
         self.note(Call::CliffSensors, &[room.into()]);
         self.cliff_room = room;
@@ -332,10 +333,9 @@ where
         (self.is_idle, self.is_due, self.is_told) = (false, true, told.is_some());
         self.errand.count_time(now.wrapping_sub(self.now));
         (self.now, self.odometry) = (now, odometry);
-        let mut chassis = *chassis;
+        let mut chassis = Chassis { speed: cliff_speed(chassis, self.cliff_room), ..*chassis };
         self.place = match self.atlas.scout_mut(self.scout.as_mut()) {
             Some(scout) => {
-                chassis.speed = cliff_speed(&chassis, self.cliff_room);
                 let is_ready = scout.zones.are_ready(scout.mapper.map().scale);
                 scout.mapper.give(odometry).filter(|_| is_ready)
             }
@@ -385,7 +385,7 @@ where
 
 /// The top speed from which the robot stops within `room` millimetres, its lag and its longest tick included.
 fn cliff_speed(chassis: &Chassis, room: u16) -> i32 {
-    let room = if room == 0 { chassis.outline.ahead } else { i32::from(room).min(3_000) };
+    let room = if room == 0 { chassis.outline.ahead } else { i32::from(room).min(10_000) };
     let spare = chassis.acceleration * (chassis.lag + chassis.longest_tick) / 1_000;
     let speed = root((spare * spare + 2 * chassis.acceleration * room) as u32) as i32 - spare;
     speed.max(2 * chassis.least_wheel).max(20).min(chassis.speed)

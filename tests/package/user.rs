@@ -46,7 +46,7 @@ fn main() {
     let mut board = Board { sim, packets: VecDeque::new(), packet: None };
 
     let mut pilot = Autopilot::new();
-    assert_eq!(user::clean(&mut board, &mut pilot), Ok(Status::Arrived));
+    assert_eq!(user::clean(&mut board, &mut pilot), Ok([Status::Arrived; 3]));
     assert!(pilot.cover().share() > 900, "it has not swept the flat: {:?}", pilot.cover());
     let Point { x, y } = board.sim.place().at;
     assert!(x.abs().max(y.abs()) < 50, "it has stopped at {x}, {y}");

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! robot     the measurements and the pins
+//! figures   what follows from those
 //! vacuum    the loop, and when to save
 //! orders    the lines of text that it obeys
 //! store     the map and the sweep in flash
@@ -9,6 +10,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod figures;
 mod orders;
 pub mod robot;
 pub mod store;

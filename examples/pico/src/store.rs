@@ -17,7 +17,8 @@ use pivot_planner::{AutopilotError, Cover, MapError, StoredMap};
 use sequential_storage::cache::{Cache, Uncached};
 use sequential_storage::map::{MapConfig, MapStorage, SerializationError, Value};
 
-use crate::robot::{COLS, Pilot, ROWS};
+use crate::figures::Pilot;
+use crate::robot::{COLS, ROWS};
 
 /// The last 256 KiB of a Pico's flash. `memory.x` keeps the program out of them.
 pub const RANGE: Range<u32> = 0x1C_0000..0x20_0000;

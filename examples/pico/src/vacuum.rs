@@ -5,8 +5,9 @@ use core::fmt::{self, Display};
 use embedded_storage::nor_flash::NorFlash;
 use pivot_planner::{AutopilotError, Odometer, Place, Point, Polygon, Status, Target};
 
+use crate::figures::{CHASSIS, Pilot};
 use crate::orders::{HELP, Line, Order};
-use crate::robot::{self, BUMPERS, CHASSIS, CLIFF_SENSORS, Pilot};
+use crate::robot::{self, BUMPERS, CLIFF_SENSORS};
 use crate::store::{Buffer, Store};
 use crate::{Hardware, Switches};
 
@@ -163,7 +164,14 @@ impl<'a, H: Hardware, F: NorFlash> Vacuum<'a, H, F> {
 
     fn report_switches(&mut self, odometry: Place) {
         let Switches { bumpers, cliffs, is_charging } = core::mem::take(&mut self.switches);
-        let is_lifted = cliffs.iter().all(|&it| it);
+        let fitted = || {
+            CLIFF_SENSORS
+                .into_iter()
+                .zip(cliffs)
+                .filter_map(|(at, has_fired)| Some((at?, has_fired)))
+        };
+        // Two sensors can be over an edge together, which the robot backs off from by itself.
+        let is_lifted = fitted().count() > 2 && fitted().all(|it| it.1);
         if is_lifted {
             self.pilot.lift();
         }
@@ -179,7 +187,7 @@ impl<'a, H: Hardware, F: NorFlash> Vacuum<'a, H, F> {
         for (point, _) in BUMPERS.into_iter().zip(bumpers).filter(|it| it.1) {
             self.pilot.bump(&CHASSIS, odometry, point);
         }
-        for (point, _) in CLIFF_SENSORS.into_iter().zip(cliffs).filter(|it| it.1) {
+        for (point, _) in fitted().filter(|it| it.1) {
             self.pilot.feel(&CHASSIS, odometry, point);
         }
         if is_charging {

@@ -106,6 +106,8 @@ pub fn run<'a>(trip: &Trip<'_>, args: &'a Args) -> Result<Drive<'a>, String> {
     let locating = chassis.lidar().filter(|_| !args.zones.no_map);
     let mut exploration = args.explore.then(Exploration::default);
     if !args.explore {
+        // A map that is given has all its drops as zones.
+        pilot.set_cliff_room(u16::MAX);
         pilot.set_map(&map);
         pilot.start_at(start, sim.odometry());
     } else if locating.is_none() {

@@ -50,7 +50,9 @@ impl<B: Extent> Driver<B> {
     /// Follows the path from `place`.
     pub(super) fn travel(&mut self, tick: &Tick<'_>, place: Place, to: Destination) -> Wish {
         // A map that has grown, or a place that has shifted, can also leave the robot wedged between cells.
-        if self.planner.is_tight() || self.steering.is_blocked() {
+        // One that is not round would only work itself deeper into a bend.
+        if self.planner.is_tight() || self.steering.is_blocked() && tick.chassis.outline.is_round()
+        {
             self.hug_walls();
         }
         let stop = self.plan(tick, Endpoints { robot: place.at, goal: to.at, within: to.within });

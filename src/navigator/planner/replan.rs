@@ -20,14 +20,14 @@ const SEARCH_AGAIN_SOON: i32 = 300;
 const LATER_FOR: i32 = 8;
 
 /// People can cross the path all the time, and a large floor takes long to search. So searches run up a debt,
-/// in units of 2 to the first power of their work, and the way that the robot could drive at top speed pays
-/// it off, at so many units a metre. While that is over the limit, only a goal that has moved begins another.
-const WORK_PER_UNIT: u32 = 10;
-const UNITS_PER_METRE: i32 = 2_048;
+/// which the way that the robot could drive at top speed pays off. While that is over the limit, a robot that
+/// has a path searches only if its goal has moved. A unit is 1,024 of work, which is this many bits.
+const UNIT_BITS: u32 = 10;
+const UNITS_PER_METRE: i32 = 1_536;
 const MOST_DEBT: u16 = 3_000;
 
-/// An open path is checked for new marks once in 2 to this power of milliseconds.
-const WATCH_EVERY: u32 = 8;
+/// An open path is checked for new marks every 256 ms, which is this many bits.
+const WATCH_BITS: u32 = 8;
 
 /// The work of such a check, and of each row of a disc in it.
 const WATCH_WORK: i32 = 5_000;
@@ -73,7 +73,7 @@ impl NextSearch {
     fn is_time_to_watch(self, first: i32, elapsed: i32) -> bool {
         let Self::WhenDue { waited } = self else { return false };
         let over = waited + elapsed - first;
-        over >= 0 && over >> WATCH_EVERY != (over - elapsed) >> WATCH_EVERY
+        over >= 0 && over >> WATCH_BITS != (over - elapsed) >> WATCH_BITS
     }
 }
 
@@ -270,7 +270,7 @@ impl<B: Extent> GlobalPlanner<B> {
         let before = budget.spent();
         let found = self.search.advance(world, self.ends, budget);
         self.debt =
-            (self.debt + ((budget.spent() - before) >> WORK_PER_UNIT) as u16).min(2 * MOST_DEBT);
+            (self.debt + ((budget.spent() - before) >> UNIT_BITS) as u16).min(2 * MOST_DEBT);
         match found {
             None => return,
             Some(Ok(())) if self.is_worth_keeping(world, budget) => {}
@@ -282,9 +282,7 @@ impl<B: Extent> GlobalPlanner<B> {
                 (self.outcome, self.found_by) = (LastSearch::Found, self.search.attempt);
             }
             Some(Err(cause)) => {
-                let debt = self.debt;
                 self.forget();
-                self.debt = debt;
                 self.outcome = if cause == Cause::BadTarget {
                     LastSearch::BadTarget
                 } else {

@@ -35,7 +35,7 @@ fn it_returns_to_where_it_was_taught_within_15_mm() {
             home.pilot.go_to(Target::at(room)).unwrap();
             home.finish(100, Status::Arrived);
             home.pilot.go_home().unwrap();
-            home.finish(60, Status::Arrived);
+            home.finish(120, Status::Arrived);
             misses.push(home.way_to_start().round());
         }
     }
@@ -71,6 +71,19 @@ fn a_robot_that_is_carried_off_finds_itself_and_goes_on_with_its_line() {
     home.finish(200, Status::Arrived);
     let Point { x, y } = home.sim.place().at;
     assert!((x - 3_000).abs() < 120 && (y - 4_650).abs() < 120, "{}", home.state());
+}
+
+#[test]
+fn on_a_finished_map_too_it_stops_at_a_drop_that_no_zone_has() {
+    let mut home = explored(9);
+    home.pilot.set_cliff_room(60);
+    home.pilot.go_to(Target::at(home.on_map(3_500, 1_200))).unwrap();
+    home.drop = Some([2_500, 0, 3_000, 2_400]);
+    home.run_until(60, |home| {
+        // The front sensors are 155 mm ahead of the axle.
+        assert!(home.sim.place().at.x < 2_500 - 155 + 60, "{:?}", home.sim.place());
+        home.sim.velocity().0 < -50.0 && home.sim.place().at.x > 2_000
+    });
 }
 
 #[test]

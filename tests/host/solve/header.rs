@@ -5,9 +5,13 @@ use std::fs;
 use super::bodies::{BAY, CART};
 use super::{Outcome, solve};
 
-/// A header without its comments and its layout.
+/// A header without its comments, its advice and its layout.
 fn code(header: &str) -> String {
-    header.lines().filter(|line| !line.starts_with("//")).flat_map(str::split_whitespace).collect()
+    header
+        .lines()
+        .filter(|line| !line.starts_with("//") && !line.starts_with("#error"))
+        .flat_map(str::split_whitespace)
+        .collect()
 }
 
 /// Firmware keeps such headers, so these are never written again.

@@ -10,7 +10,7 @@ use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, elf};
 use pivot_planner::{Place, Point, Recording};
 use serde::{Deserialize, Serialize};
-use vacuum::robot::Pilot;
+use vacuum::figures::Pilot;
 use vacuum::store::RANGE;
 
 use crate::floor::{DOCK, Floor};

@@ -2,7 +2,8 @@
 
 use pivot_planner::{Angle, Board, Map, Place, Point, Ray, Scale};
 use vacuum::Switches;
-use vacuum::robot::{CHASSIS, CLIFF_SENSORS};
+use vacuum::figures::CHASSIS;
+use vacuum::robot::CLIFF_SENSORS;
 
 use crate::simulator::{Obstacle, Robot, Simulator};
 
@@ -62,7 +63,7 @@ impl Floor {
         let bump = self.sim.bump().filter(|it| it.x > 0);
         Switches {
             bumpers: [bump.is_some_and(|it| it.y >= 0), bump.is_some_and(|it| it.y < 0)],
-            cliffs: CLIFF_SENSORS.map(|it| self.is_over_the_drop(it)),
+            cliffs: CLIFF_SENSORS.map(|it| it.is_none_or(|it| self.is_over_the_drop(it))),
             is_charging: self.way_to_dock() <= CONTACTS,
         }
     }

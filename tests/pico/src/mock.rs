@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use drivers::ld06::RAYS;
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use pivot_planner::{Place, Ray};
-use vacuum::robot::Pilot;
+use vacuum::figures::Pilot;
 use vacuum::store::{BUFFER, RANGE};
 use vacuum::{Hardware, Switches, Vacuum};
 

@@ -207,8 +207,8 @@ pub unsafe extern "C" fn pivot_autopilot_feel(
     unsafe { act(autopilot, |it| it.pilot.feel(&it.chassis, odometry.into(), point.into())) }
 }
 
-/// Says how many millimetres the robot may roll on after a cliff sensor has fired, which limits its speed
-/// while it makes a map. The default, which 0 also gives, is from the axle to the nose.
+/// Says how many millimetres the robot may roll on after a cliff sensor has fired, which limits its speed.
+/// The default, which 0 also gives, is from the axle to the nose. With no drops, 65,535 lifts the limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_autopilot_set_cliff_room(
     autopilot: *mut PivotAutopilot,

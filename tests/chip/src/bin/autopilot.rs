@@ -7,7 +7,7 @@ mod buildings;
 
 use buildings::Plan;
 use chip::figure;
-use chip::meter::{Counter, Tally};
+use chip::meter::{Counter, Tally, stack_peak};
 use fastrand::Rng;
 use pivot_planner::{
     Angle, Autopilot, Body, Cell, Chassis, Heading, Lidar, Map, Place, Point, Pose, Scale,
@@ -52,17 +52,20 @@ fn explore(counter: &Counter, group: &str, seed: u64) {
     let [mut see, mut tick, mut think] = [(); 3].map(|()| Tally::default());
     pilot.set_cliff_room(u16::MAX);
     pilot.explore(100).expect("that is a good size");
-    while !pilot.status().is_over() {
-        for _ in 0..PACKETS {
-            let rays = world.packet();
-            see.add(counter.count(|| pilot.see(&CHASSIS, world.odometry, &rays)));
+    let ((), stack) = stack_peak(|| {
+        while !pilot.status().is_over() {
+            for _ in 0..PACKETS {
+                let rays = world.packet();
+                see.add(counter.count(|| pilot.see(&CHASSIS, world.odometry, &rays)));
+            }
+            now += TICK;
+            let command = tick.add(counter.count(|| pilot.tick(&CHASSIS, now, world.odometry)));
+            (0..THOUGHTS).all(|_| think.add(counter.count(|| pilot.think(&CHASSIS))));
+            world.drive(command.speed, command.spin, TICK as i32);
+            assert!(now < 1_200_000, "it never ends");
         }
-        now += TICK;
-        let command = tick.add(counter.count(|| pilot.tick(&CHASSIS, now, world.odometry)));
-        (0..THOUGHTS).all(|_| think.add(counter.count(|| pilot.think(&CHASSIS))));
-        world.drive(command.speed, command.spin, TICK as i32);
-        assert!(now < 1_200_000, "it never ends");
-    }
+    });
+    figure!(stack, "{group}/stack");
     let (map, origin) =
         (pilot.map().expect("it has explored"), pilot.start_place().expect("it has explored"));
     let is_mapped = |cell: &Cell| {

@@ -17,7 +17,8 @@ use embassy_time::{Duration, Instant};
 use pivot_planner::Ray;
 use serial::{Console, Lidar};
 use static_cell::ConstStaticCell;
-use vacuum::robot::{Pilot, pins};
+use vacuum::figures::Pilot;
+use vacuum::robot::pins;
 use vacuum::store::{BUFFER, Buffer, RANGE};
 use vacuum::{Hardware, Switches, Vacuum};
 

@@ -13,7 +13,8 @@ use critical_section::Mutex;
 use drivers::{CommandTimeout, FULL_DUTY, SpeedControl};
 use embassy_rp::pac;
 use embassy_rp::pwm::{Config, Pwm};
-use vacuum::robot::{MOTOR, pins};
+use vacuum::figures::MOTOR;
+use vacuum::robot::pins;
 
 use crate::encoders::Encoders;
 
