@@ -5,7 +5,7 @@
 #include "pivot.h"
 
 #if PIVOT_MAP_ROWS != 72 || PIVOT_MAP_COLS != 104
-#error "for this map, build the library with PIVOT_MAP_ROWS = 72 and PIVOT_MAP_COLS = 104 in its src/lib.rs"
+#error "for this map, build the library with PIVOT_MAP_ROWS = 72 and PIVOT_MAP_COLS = 104, as variables of CMake or make"
 #endif
 
 // The lidar, for the chassis and the locator.

@@ -1,7 +1,7 @@
 //! What the locator believes, and the rules by which it changes its mind.
 
 use super::doubt::Doubt;
-use crate::geometry::{Angle, Fix, Place, Point};
+use crate::geometry::{Fix, Place, Point};
 use crate::log::log;
 use crate::scan::{FRESH, Fit, Guess, Guesses, LONGEST_BLIND, Prior, Scan};
 use crate::zero::zeroed;
@@ -31,14 +31,6 @@ const PROOF: i32 = 1_200;
 
 /// If this many fewer points of a scan are close to walls than of the last, the robot may have been shoved.
 const JOLT: u8 = 8;
-
-/// A robot that is sure skips a turn that began so many millimetres from the last, which is every other
-/// one of a fast lidar's. One that is slow, as at a dock, needs them all.
-const SKIPPED: core::ops::Range<u32> = 28..60;
-
-/// It does so only if the last fit moved the place by no more than this many millimetres and this angle.
-const STEADY: i32 = 20;
-const STEADY_ANGLE: Angle = Angle::from_degrees(1);
 
 /// A place that firmware gives may be off by this many millimetres.
 const TOLD: u32 = 200;
@@ -115,8 +107,6 @@ zeroed! {
         /// Its points that a narrow gate let in, and whether those were [`JOLT`] fewer than before.
         pulled: u8 = 0,
         is_jolted: bool = false,
-        /// Whether that scan was where the odometry had it, and held the place in every direction.
-        is_steady: bool = false,
     }
 }
 
@@ -170,12 +160,6 @@ impl Belief {
         self.travelled(scan.travel) <= FRESH
     }
 
-    /// Whether a `scan` is so little ahead of the last that fitted that the odometry is as good.
-    pub(super) fn can_skip(&self, scan: &Scan) -> bool {
-        let way = scan.eye().at.minus(self.fix.odometry.at).rough_length();
-        self.is_steady && SKIPPED.contains(&way) && self.prior(scan) == Prior::Sure
-    }
-
     /// What is known of its place before this `scan` is fitted.
     pub(super) fn prior(&self, scan: &Scan) -> Prior {
         match self.trust {
@@ -215,10 +199,6 @@ impl Belief {
         };
         if is_confirmed {
             let was_sure = self.prior(scan) == Prior::Sure;
-            let Place { at, angle } = self.fix.at(scan.eye());
-            self.is_steady = fit.corridor.is_none()
-                && place.at.minus(at).is_within(STEADY)
-                && (place.angle - angle).is_within(STEADY_ANGLE);
             self.doubt.update(place.at.minus(self.fix.place.at), fit.corridor);
             self.confirm(scan, place);
             self.is_jolted = fit.pulled + JOLT <= self.pulled;

@@ -134,7 +134,7 @@ impl Locator {
         let travel = self.travel.update(odometry);
         self.belief.on_travel(travel);
         self.turn.add::<false>(lidar, odometry, travel, rays, |scan| {
-            if matches!(self.job, Job::Idle | Job::FindNormals) && !self.belief.can_skip(scan) {
+            if matches!(self.job, Job::Idle | Job::FindNormals) {
                 self.surfaces.scan.take(scan);
                 self.job = Job::FindNormals;
             }

@@ -27,7 +27,7 @@ use orders::{LookAround, Order};
 pub(crate) use planner::{Obstruction, Reachable, tightest};
 pub use status::{Blockage, Cause, Command, Sensor, Status};
 pub use target::Target;
-use tick::{SLICE, Tick};
+use tick::{SEARCHING, SLICE, Tick};
 
 use crate::board::{Board, Cols, Grid, Map, Width};
 use crate::budget::Budget;
@@ -218,7 +218,7 @@ where
     pub fn think(&mut self, map: &Map<'_, N, M>, chassis: &Chassis) -> bool {
         if self.0.can_think() {
             self.0.driver.follow_slide(map.scale);
-            self.0.driver.search(&Grid::of(map), chassis, &Budget::new(SLICE));
+            self.0.driver.search(&Grid::of(map), chassis, &Budget::new(SEARCHING));
         }
         self.0.can_think()
     }

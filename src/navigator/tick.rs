@@ -58,5 +58,8 @@ pub(crate) const CHECKING: i32 = 55_000;
 pub(crate) const TICK: i32 = 172_000;
 pub(crate) const GUARDING: i32 = 25_000;
 
-/// The budget of a tick, and of a call that only searches for a route.
+/// The budget of a tick.
 pub(crate) const SLICE: i32 = 175_000;
+
+/// That of a call that only searches. It leaves room for holding a new path against the old one.
+pub(crate) const SEARCHING: i32 = 160_000;

@@ -12,7 +12,7 @@ use crate::zero::zeroed;
 const REACH: i32 = 80;
 
 /// Only rays that are more than this apart clear. Those between them cross mostly the same cells.
-const CLEARING_SPACING: Angle = Angle::from_degrees(4);
+const CLEARING_SPACING: Angle = Angle::from_degrees(5);
 
 /// Rays that are this close, and as long to within the blur of a hit, end on the same wall. It is the
 /// error in a place's angle that a mark allows for.

@@ -10,7 +10,7 @@ use crate::navigator::planner::{Endpoints, World, check_cells};
 use crate::navigator::safety::Twist;
 use crate::navigator::status::{Cause, Status};
 use crate::navigator::target::Target;
-use crate::navigator::tick::{SLICE, Tick};
+use crate::navigator::tick::{SEARCHING, SLICE, Tick};
 
 /// A robot that has come within reach of its goal may be carried this many millimetres farther
 /// by the noise in its place, and still go on turning there.
@@ -94,7 +94,7 @@ impl<B: Extent> Driver<B> {
         if planner.is_searching() {
             // A tick that has no steering to do has time for a whole slice.
             let is_standing = planner.path.corners().is_empty() && !self.steering.is_nudging();
-            let share = if is_standing { budget.left() } else { SLICE / 12 };
+            let share = if is_standing { budget.left() - (SLICE - SEARCHING) } else { SLICE / 12 };
             planner.search(
                 &World { grid, chassis, layer: self.obstacles.layer() },
                 &Budget::new(share),

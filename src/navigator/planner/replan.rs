@@ -23,7 +23,7 @@ const LATER_FOR: i32 = 8;
 /// which the way that the robot could drive at top speed pays off. While that is over the limit, a robot that
 /// has a path searches only if its goal has moved. A unit is 1,024 of work, which is this many bits.
 const UNIT_BITS: u32 = 10;
-const UNITS_PER_METRE: i32 = 1_536;
+const UNITS_PER_METRE: i32 = 1_280;
 const MOST_DEBT: u16 = 3_000;
 
 /// An open path is checked for new marks every 256 ms, which is this many bits.
@@ -230,16 +230,21 @@ impl<B: Extent> GlobalPlanner<B> {
                 || self.has_moved
                 || self.is_shut()
                 || !self.is_current();
-            let later = SEARCH_AGAIN + (self.path.left_in_all() / LATER_FOR).min(2 * SEARCH_AGAIN);
             if let NextSearch::WhenDue { waited } = &mut self.next_search {
                 *waited += elapsed;
             }
-            let wait = if is_due { SEARCH_AGAIN_SOON } else { later };
             let is_urgent =
                 is_ending || self.has_moved || matches!(self.next_search, NextSearch::AtOnce);
-            // One that is not due waits until it has been paid for.
-            if self.next_search.has_waited(wait)
-                && (is_urgent || self.debt <= if is_due { MOST_DEBT } else { 0 })
+            let later =
+                || SEARCH_AGAIN + (self.path.left_in_all() / LATER_FOR).min(2 * SEARCH_AGAIN);
+            // One that is not due waits until the last has been paid for.
+            if (is_urgent || self.debt <= if is_due { MOST_DEBT } else { 0 })
+                && self.next_search.has_waited(if is_due {
+                    SEARCH_AGAIN_SOON
+                } else {
+                    SEARCH_AGAIN
+                })
+                && (is_due || self.next_search.has_waited(later()))
             {
                 self.has_moved = false;
                 self.search.begin();
