@@ -3,7 +3,7 @@
 //! ```text
 //! robot     the measurements and the pins
 //! figures   what follows from those
-//! vacuum    the loop, and when to save
+//! vacuum    the loop, when to save, and what each order does
 //! orders    the lines of text that it obeys
 //! store     the map and the sweep in flash
 //! ```

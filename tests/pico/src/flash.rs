@@ -4,7 +4,7 @@ use crate::floor::DOCK;
 use crate::mock::{EXPLORED, Mock};
 
 fn share(mock: &Mock) -> u32 {
-    mock.vacuum.pilot().cover().share().into()
+    mock.vacuum.pilot().cover().share()
 }
 
 #[test]

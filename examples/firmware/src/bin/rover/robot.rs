@@ -100,12 +100,12 @@ impl Drop for CancelOnDrop {
 async fn sense(mut uart: hardware::Uart) {
     let (mut reader, mut bytes) = (ld06::Reader::new(), [0; ld06::PACKET]);
     loop {
-        let Ok(count) = Read::read(&mut uart, &mut bytes).await else {
+        let count = Read::read(&mut uart, &mut bytes).await.unwrap_or(0);
+        if count == 0 {
             // An overrun costs a packet or two. If no more come, the navigator stops the robot.
             defmt::warn!("the lidar's UART has lost bytes");
             Timer::after_millis(1).await;
-            continue;
-        };
+        }
         for rays in bytes.iter().take(count).filter_map(|&byte| reader.push(byte)) {
             let odometry = odometry();
             with(&LOCATOR, |locator| locator.see(&LIDAR, odometry, &rays));

@@ -1,12 +1,14 @@
-//! The vacuum's loop: it senses, drives, thinks, obeys and saves.
+//! The vacuum's loop: it senses, drives, thinks and saves.
+
+mod obey;
 
 use core::fmt::{self, Display};
 
 use embedded_storage::nor_flash::NorFlash;
-use pivot_planner::{AutopilotError, Odometer, Place, Point, Polygon, Status, Target};
+use pivot_planner::{AutopilotError, Odometer, Place, Point, Status};
 
 use crate::figures::{CHASSIS, Pilot};
-use crate::orders::{HELP, Line, Order};
+use crate::orders::Line;
 use crate::robot::{self, BUMPERS, CLIFF_SENSORS};
 use crate::store::{Buffer, Store};
 use crate::{Hardware, Switches};
@@ -24,10 +26,6 @@ const SAVE_EVERY: u32 = 2 * 60_000;
 
 /// The home changes at each tick while it is being learnt, so it is saved when it has not for this long.
 const SETTLED: u32 = 1_000;
-
-/// The order `wheels` lasts for so many ticks, at no more than so many mm/s.
-const WHEEL_TEST: u32 = 1_000 / TICK;
-const WHEEL_TEST_SPEED: i32 = 200;
 
 /// The orders after which there is something to save.
 #[derive(Clone, Copy, PartialEq)]
@@ -234,91 +232,6 @@ impl<'a, H: Hardware, F: NorFlash> Vacuum<'a, H, F> {
             Err(error) => self.refuse(error),
         }
         self.save_in = (self.job == Job::Sweeping).then_some(SAVE_EVERY);
-    }
-
-    fn obey(&mut self, order: Order) {
-        let (odometry, is_busy, pilot) = (self.odometry(), self.is_busy(), &mut *self.pilot);
-        let result = match order {
-            Order::Help => return self.say(format_args!("{HELP}")),
-            Order::Status => return self.report(odometry),
-            Order::Wheels(..) | Order::Teach if is_busy => {
-                return self.refuse("cancel the order first");
-            }
-            Order::Explore if self.save_in.is_some_and(|it| it <= SETTLED) => {
-                return self.refuse("it is about to save: try again");
-            }
-            Order::Explore => pilot.explore(robot::CELL_SIZE).and_then(|()| {
-                let is_docked = self.hardware.switches().is_charging;
-                if is_docked { pilot.teach_home(odometry) } else { Ok(()) }
-            }),
-            Order::Sweep => pilot.sweep(robot::BRUSH),
-            Order::Continue => pilot.resume_sweep(),
-            Order::Home => pilot.go_home(),
-            Order::Teach => pilot.teach_home(odometry),
-            Order::Go(point) => pilot.go_to(Target::at(point)),
-            Order::Zone(corners) => match Polygon::try_new(&corners) {
-                Ok(zone) => pilot.keep_out(zone),
-                Err(error) => return self.refuse(error),
-            },
-            Order::Clear => Ok(pilot.clear_zones()),
-            Order::Cancel => Ok(pilot.cancel()),
-            Order::Forget => Ok(pilot.forget_map()),
-            Order::Halt | Order::Resume | Order::Wheels(..) => Ok(()),
-        };
-        match result {
-            Ok(()) => self.take_on(order),
-            Err(error) => self.refuse(error),
-        }
-    }
-
-    /// Notes an order that the pilot has accepted.
-    fn take_on(&mut self, order: Order) {
-        let (job, was_sweeping) = (self.job, self.job == Job::Sweeping);
-        (self.job, self.is_told_to_halt) = match order {
-            Order::Explore => (Job::Exploring, false),
-            Order::Sweep | Order::Continue => (Job::Sweeping, false),
-            Order::Home | Order::Go(_) | Order::Cancel | Order::Forget => (Job::Other, false),
-            Order::Halt | Order::Resume => (job, order == Order::Halt),
-            _ => (job, self.is_told_to_halt),
-        };
-        self.wheel_test = match order {
-            Order::Wheels(left, right) => (
-                [left, right].map(|it| it.clamp(-WHEEL_TEST_SPEED, WHEEL_TEST_SPEED)).into(),
-                WHEEL_TEST,
-            ),
-            _ => ((0, 0), 0),
-        };
-        let is_an_edit = matches!(order, Order::Zone(_) | Order::Clear | Order::Forget);
-        let has_a_map = self.pilot.map().is_some() || order == Order::Forget;
-        match order {
-            Order::Explore => self.save_in = None,
-            _ if has_a_map && (is_an_edit || was_sweeping || self.job == Job::Sweeping) => {
-                self.save_soon(0)
-            }
-            _ => {}
-        }
-        self.status = self.pilot.status();
-        self.say(format_args!("ok"));
-    }
-
-    fn report(&mut self, odometry: Place) {
-        let (status, switches) = (self.pilot.status(), self.hardware.switches());
-        let ((left, right), share) = (self.hardware.encoders(), self.pilot.cover().share() / 10);
-        self.say(format_args!("{status}, with {share}% swept"));
-        for (name, place) in
-            [("place", self.pilot.place()), ("home", self.home), ("odometry", Some(odometry))]
-        {
-            match place {
-                Some(Place { at, angle }) => self.say(format_args!(
-                    "{name}: {} {}, facing {} degrees",
-                    at.x,
-                    at.y,
-                    angle.degrees()
-                )),
-                None => self.say(format_args!("{name}: unknown")),
-            }
-        }
-        self.say(format_args!("counts: {left} {right}\r\n{switches:?}"));
     }
 
     fn refuse(&mut self, cause: impl Display) {
