@@ -26,6 +26,7 @@ pub const RANGE: Range<u32> = 0x1C_0000..0x20_0000;
 /// An item must fit a page, so eight of the chip's sectors count as one.
 const PAGE: usize = 32 * 1_024;
 
+/// The key of the item is the version of its layout.
 const KEY: u8 = 1;
 
 /// Room for an item. It does not depend on the map's size, so that a larger map's item still opens.

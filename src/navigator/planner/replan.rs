@@ -26,6 +26,9 @@ const UNIT_BITS: u32 = 10;
 const UNITS_PER_METRE: i32 = 1_280;
 const MOST_DEBT: u16 = 3_000;
 
+/// A robot that is slower than this many mm/s pays as if it were not, or it would wait long for a new path.
+const LEAST_SPEED: i32 = 200;
+
 /// An open path is checked for new marks every 256 ms, which is this many bits.
 const WATCH_BITS: u32 = 8;
 
@@ -185,8 +188,9 @@ impl<B: Extent> GlobalPlanner<B> {
         self.ends = ends;
         self.path.follow(ends.robot);
         // What is in the way of an open path only matters to when the next search begins.
-        let paid = (((world.chassis.speed * elapsed) >> 4) * UNITS_PER_METRE) >> 16;
-        self.debt = self.debt.saturating_sub(paid as u16);
+        let paid =
+            (((world.chassis.speed.max(LEAST_SPEED) * elapsed) >> 4) * UNITS_PER_METRE) >> 16;
+        self.debt = self.debt.saturating_sub(paid.max(1) as u16);
         let may_search = !self.is_searching()
             && self.debt <= MOST_DEBT
             && self.next_search.is_time_to_watch(SEARCH_AGAIN_SOON, elapsed);

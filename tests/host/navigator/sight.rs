@@ -170,3 +170,40 @@ fn a_robot_that_is_wedged_between_cells_leaves_by_the_room_that_its_lidar_sees()
         trip.go(40, Point::new(4_000, 5_000));
     }
 }
+
+#[test]
+fn it_slows_beside_someone_who_walks_and_not_beside_someone_who_stands() {
+    for (step, slowest) in [(30, 0.0..260.0), (0, 500.0..700.0)] {
+        let mut trip = Trip::new(
+            room(&[], &[]),
+            Build::LongNose,
+            Build::LongNose.chassis(LIDAR).speed(600, 600),
+            START,
+        );
+        trip.sim.robot.wheels.acceleration = 600;
+        trip.navigator.go_to(Target::at(Point::new(7_000, 2_000)));
+        trip.until(10, |trip| trip.sim.velocity().0 > 590.0);
+        trip.obstacles.push(Obstacle::disc(Point::new(trip.sim.place().at.x + 300, 2_600), 150));
+        let mut least = f64::MAX;
+        for _ in 0..40 {
+            trip.obstacles[0].at.x += step;
+            trip.tick();
+            least = least.min(trip.sim.velocity().0);
+        }
+        assert!(slowest.contains(&least), "{least} mm/s beside steps of {step} mm");
+    }
+}
+
+#[test]
+fn a_slow_robot_that_ticks_often_still_searches_again_after_many_searches() {
+    let mut trip =
+        Trip::new(room(&[], &[]), Build::Round, Build::Round.chassis(LIDAR).speed(60, 400), START);
+    trip.period = 5;
+    trip.navigator.go_to(Target::at(GOAL));
+    // A wall with one gap, which keeps changing sides.
+    for gap in [3_500, 500].repeat(6) {
+        trip.obstacles =
+            vec![Obstacle::rectangle(Point::new(4_000, 2_000 + (2_000 - gap) / 3), 100, 3_000)];
+        trip.until(20, |trip| trip.navigator.route().iter().any(|it| (it.y - gap).abs() < 500));
+    }
+}

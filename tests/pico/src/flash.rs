@@ -1,5 +1,7 @@
 //! The map and the sweep outlast a power cut. The mock flash fails any test that writes while a motor runs.
 
+use vacuum::store::RANGE;
+
 use crate::floor::DOCK;
 use crate::mock::{EXPLORED, Mock};
 
@@ -99,4 +101,15 @@ fn the_old_map_stays_until_a_new_one_is_finished_or_it_is_forgotten() {
     assert!(mock.restarted().memory() == old);
     mock.order("forget", 5, "saved");
     mock.restarted().expect(1, "with no map");
+}
+
+/// Robots have such bytes, so they are never written again. A new major version of `sequential-storage` may not read them.
+#[test]
+fn the_first_version_of_the_flash_still_opens() {
+    let mut bytes = include_bytes!("../../data/stored/version-1.flash").to_vec();
+    bytes.resize(RANGE.len(), 0xFF);
+    let mut mock = Mock::new(&bytes, DOCK);
+    mock.expect(1, "ready, with a map and a sweep to continue");
+    let pilot = mock.vacuum.pilot();
+    assert!(pilot.home().is_some() && pilot.map().unwrap().zones().is_some() && share(&mock) > 50);
 }
