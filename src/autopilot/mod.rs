@@ -78,6 +78,8 @@ where
     is_idle: bool,
     /// Whether the order is still to be carried on since the last tick.
     is_due: bool,
+    /// Whether `think` has been called since then.
+    has_thought: bool,
     /// Whether the place comes from firmware.
     is_told: bool,
     /// Which part has the next slice.
@@ -139,6 +141,7 @@ where
             Self {
                 is_idle: false,
                 is_due: false,
+                has_thought: false,
                 is_told: false,
                 turn: 0,
                 cliff_room: 0,
@@ -210,7 +213,7 @@ where
         }
         self.recorder.chassis(chassis);
         self.recorder.think();
-        self.is_idle = !self.work(chassis);
+        (self.is_idle, self.has_thought) = (!self.work(chassis), true);
         !self.is_idle
     }
 
@@ -323,7 +326,7 @@ where
         told: Option<Option<Place>>,
     ) -> Command {
         self.recorder.chassis(chassis);
-        if self.is_due {
+        if !core::mem::take(&mut self.has_thought) && self.is_due {
             self.work(chassis);
             self.locate_on();
         }

@@ -21,7 +21,7 @@ const PRICE: u32 = 200;
 
 /// Once it has an arc, steering looks for a better one only for this much work, and for less if
 /// that arc costs little.
-const ENOUGH_WORK: i32 = 18_000;
+const ENOUGH_WORK: i32 = 20_000;
 const WORK_PER_COST: i32 = 250;
 
 /// The work of finding the way to a point.

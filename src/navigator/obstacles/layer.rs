@@ -12,9 +12,9 @@ use crate::zero::zeroed;
 const REACH: i32 = 80;
 
 /// Only rays that are more than this apart clear. Those between them cross mostly the same cells.
-const CLEARING_SPACING: Angle = Angle::from_degrees(5);
+const CLEARING_SPACING: Angle = Angle::from_degrees(6);
 
-/// Rays that are this close, and as long to within the blur of a hit, end on the same wall. It is the
+/// Rays that are this close, and as long to within the padding, end on the same wall. It is the
 /// error in a place's angle that a mark allows for.
 const SAME_WALL: Angle = Angle::from_degrees(2);
 
@@ -64,7 +64,7 @@ impl<B: Extent> ObstacleLayer<B> {
     pub(crate) fn add(&mut self, lidar: &Lookout<'_>, echo: Echo, padding: i32, budget: &Budget) {
         // Most rays end on a wall. One that ends close to the last that did needs no looking up.
         if (echo.direction - self.walled.direction).is_within(SAME_WALL)
-            && (echo.range - self.walled.range).abs() <= padding + (echo.range >> 5)
+            && (echo.range - self.walled.range).abs() <= padding
         {
             self.thin.pass(echo.range);
         } else if !budget.is_spent() {

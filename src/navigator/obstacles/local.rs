@@ -17,7 +17,7 @@ const MANY: usize = 112;
 /// A fan ends at the first width, and each costs one pass over the points. One whose rays all go past the
 /// horizon says the same of every point in it, so it may have the second.
 const WIDEST_FAN: Angle = Angle::from_degrees(8);
-const WIDEST_FAR_FAN: Angle = Angle::from_degrees(24);
+const WIDEST_FAR_FAN: Angle = Angle::from_degrees(32);
 /// Two rays that are farther apart than this say nothing of what is between them.
 const WIDEST_GAP: Angle = Angle::from_degrees(3);
 /// The most that two ranges of the same thing differ by, in millimetres.

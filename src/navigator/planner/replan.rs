@@ -23,8 +23,11 @@ const LATER_FOR: i32 = 8;
 /// which the way that the robot could drive at top speed pays off. While that is over the limit, a robot that
 /// has a path searches only if its goal has moved. A unit is 1,024 of work, which is this many bits.
 const UNIT_BITS: u32 = 10;
-const UNITS_PER_METRE: i32 = 1_280;
+const UNITS_PER_METRE: i32 = 768;
 const MOST_DEBT: u16 = 3_000;
+
+/// A robot that cannot get on without a new path pays this many times as fast.
+const HELD_UP: i32 = 4;
 
 /// A robot that is slower than this many mm/s pays as if it were not, or it would wait long for a new path.
 const LEAST_SPEED: i32 = 200;
@@ -190,7 +193,9 @@ impl<B: Extent> GlobalPlanner<B> {
         // What is in the way of an open path only matters to when the next search begins.
         let paid =
             (((world.chassis.speed.max(LEAST_SPEED) * elapsed) >> 4) * UNITS_PER_METRE) >> 16;
-        self.debt = self.debt.saturating_sub(paid.max(1) as u16);
+        self.debt = self.debt.saturating_sub(
+            (paid.max(1) * if self.is_shut() || self.is_stuck { HELD_UP } else { 1 }) as u16,
+        );
         let may_search = !self.is_searching()
             && self.debt <= MOST_DEBT
             && self.next_search.is_time_to_watch(SEARCH_AGAIN_SOON, elapsed);
