@@ -20,7 +20,7 @@ use crate::zero::zeroed;
 const CRACK: i32 = 140;
 
 /// A frontier within this many millimetres of one that has gone is the same.
-const RECEDES: i32 = 300;
+const RECEDES: i32 = 200;
 
 /// Of each word, so many cells at each end are read only for the sake of those between.
 const MARGIN: i32 = 4;
