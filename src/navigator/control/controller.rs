@@ -13,6 +13,7 @@ const WIDEST_ARC: Angle = Angle::from_degrees(60);
 
 /// The guard takes all things to stand still, so it cannot keep the robot from the path of someone who
 /// walks beside it. Near such a one, the robot goes at no more than this many mm/s, and lets them get ahead.
+/// It does so near a drop too, whose edge goes on beyond where it was felt.
 const WARY: i32 = 250;
 
 /// A turn on the spot is over when this many milliradians are left.
@@ -82,7 +83,7 @@ impl<'a> Controller<'a> {
     pub(crate) fn drive(&self, Arc { way, turn, .. }: Arc, distance: i32, top: i32) -> Twist {
         let chassis = self.chassis;
         let creep = 20.max(chassis.least_wheel);
-        let top = if self.checker.around.has_a_mover { top.min(WARY) } else { top };
+        let top = if self.checker.around.is_risky { top.min(WARY) } else { top };
         let speed = stopping_speed(chassis, chassis.acceleration, distance).min(top).max(creep);
         let twist = Twist { speed: way, spin: turn }.scaled(speed.min(chassis.speed), way.abs());
         Twist { spin: twist.spin.clamp(-100_000, 100_000), ..twist }

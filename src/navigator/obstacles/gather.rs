@@ -48,7 +48,7 @@ pub(crate) fn gather<B: Extent>(
     let kept = obstacles.horizon(chassis) - obstacles.local.squeeze;
     let known = (kept - unscanned(chassis, speed)).max(kept.min(least_horizon(chassis)));
     around.clear(horizon_at(chassis, soon, 0).min(known));
-    around.has_a_mover = obstacles.local.has_a_mover_nearby();
+    around.is_risky = obstacles.local.has_a_mover_nearby();
     budget.spend(FIXED_WORK);
     let inward = odometry.angle.rotation().inverse();
     let dock = if let Exempt::Dock(dock) = exempt { Some(dock) } else { None };
@@ -66,6 +66,7 @@ pub(crate) fn gather<B: Extent>(
     for contact in obstacles.contacts.all() {
         let reach = around.horizon + contacts::SIZE;
         let on_map = tick.place.and_then(|place| seen_from(tick, place, contact.fix.place, reach));
+        around.is_risky |= on_map.is_some() && contact.sensor == Sensor::Cliff;
         let by_wheels = contact
             .is_recent()
             .then(|| seen_from(tick, *odometry, contact.fix.odometry, reach))

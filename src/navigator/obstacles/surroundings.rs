@@ -21,12 +21,13 @@ pub(crate) struct Surroundings {
     pub(super) echoed: [u32; 32],
     /// All that is known within this distance of the axle is among the points.
     pub(crate) horizon: i32,
-    pub(crate) has_a_mover: bool,
+    /// Whether someone moves close by, or a drop has been felt there.
+    pub(crate) is_risky: bool,
 }
 
 impl Surroundings {
     pub(crate) const ZERO: Self =
-        Self { points: Vec::new(), echoed: [0; 32], horizon: 0, has_a_mover: false };
+        Self { points: Vec::new(), echoed: [0; 32], horizon: 0, is_risky: false };
 
     pub(crate) fn len(&self) -> i32 {
         self.points.len() as i32

@@ -120,6 +120,9 @@ where
 
 /// How far a disc is `from` a point, along a `way` that has the length [`ONE`].
 fn range_to((middle, radius): (Point, i32), from: Point, way: Point) -> Option<i32> {
+    if radius == 0 {
+        return None;
+    }
     let (x, y) = (middle.x - from.x, middle.y - from.y);
     let (along, aside) = ((x * way.x + y * way.y) / ONE, (y * way.x - x * way.y) / ONE);
     (along > 0 && aside.abs() < radius).then(|| along - (radius * radius - aside * aside).isqrt())
