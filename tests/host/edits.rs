@@ -121,6 +121,7 @@ impl Modelled for Query {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn random_edits_slices_cancels_and_queries_match_the_model() {
     for costs in [None, Some(OMNI)] {
         let first = Query { costs, start: pose(0, 0, East), target: Target::Cell(cell(0, 0)) };

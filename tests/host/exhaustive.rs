@@ -24,6 +24,7 @@ fn grid<const CELLS: usize>(side: i32, bits: u32) -> Grid<[u8; CELLS]> {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn every_4x4_board_from_every_start_to_every_cell() {
     for_each(1 << 16, |bits| {
         let grid = grid::<16>(4, bits);

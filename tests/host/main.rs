@@ -1,7 +1,8 @@
 //! The host tests, as one binary. Answers are checked against the oracle in `tests/kit`.
 //!
 //! To test the tests, which takes hours, install `cargo-mutants` and run
-//! `cargo mutants --features std --file 'src/**/*.rs' -- --test host`. A mutant that survives and
+//! `cargo mutants --features std --file 'src/**/*.rs' -- --test host -- --include-ignored`.
+//! A mutant that survives and
 //! changes behaviour needs a new test. Many change none, such as `^` for `|` between bits that never
 //! overlap. Those that cost only instructions are left to the benchmarks, and those in log lines to
 //! `.ci/firmware`.

@@ -148,6 +148,7 @@ fn another_goal_or_drive_says_to_begin_again() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn work_per_pose_grows_little_from_100_to_1000_a_side() {
     static LARGE: Mutex<Planner<1000>> = Mutex::new(Planner::new());
     /// With the start walled into one corner, the search visits every pose that reaches the other.

@@ -12,6 +12,7 @@ fn explored(seed: u64) -> Home {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn it_returns_to_where_it_was_taught_within_15_mm() {
     let mut home = explored(6);
     let (map, room): (Vec<u8>, _) =

@@ -9,6 +9,7 @@ use super::{Trip, all_rigs, any_floor, rig};
 use crate::query::{Target, cell, empty_grid, picture, pose};
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn every_4x4_board_with_a_body_of_one_cell() {
     let size = Size { cell: 100, corner: (0, 0), padding: 50 };
     let (body, mut planner, mut grid) = (size.body(), BodyPlanner::new(), empty_grid((4, 4)));

@@ -76,6 +76,7 @@ fn the_share_rises_from_nothing_with_what_is_swept() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn a_cluttered_office_on_coarse_cells_is_swept_and_truly_reported() {
     for seed in 0..3 {
         let mut rng = Rng::with_seed(seed);

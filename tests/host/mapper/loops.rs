@@ -15,6 +15,7 @@ const ROUND: [(i32, i32); 5] =
     [(18_800, 800), (18_800, 12_800), (800, 12_800), (800, 800), (6_000, 800)];
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn a_loop_of_60_metres_is_closed_although_the_odometry_drifts() {
     for seed in 1..=6 {
         let mut survey = Survey::<224, 224, 96>::new(ring(), place(800, 800, 0), seed);

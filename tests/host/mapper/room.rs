@@ -68,6 +68,7 @@ fn a_full_board_keeps_what_it_saw_first_and_the_place() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn with_no_keyframe_left_the_map_stays_as_it_is_and_the_place_is_kept() {
     for seed in 1..=4 {
         let mut survey = Survey::<96, 96, 4>::new(flat(), place(1_400, 1_450, 0), seed);
@@ -93,6 +94,7 @@ fn with_no_keyframe_left_the_map_stays_as_it_is_and_the_place_is_kept() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn an_hour_in_one_room_adds_no_keyframes() {
     let mut survey = Home::new(building(&FLAT[..1], &CUPBOARDS), place(1_400, 1_450, 0), 1);
     survey.sim.robot.scanner.rays_per_turn = 180;

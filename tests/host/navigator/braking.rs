@@ -130,6 +130,7 @@ fn it_brakes_untouched_when_commands_stop_at_random() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn so_it_does_with_wheels_that_are_better_than_the_chassis_says() {
     drive_many(1_000..1_060, true);
 }

@@ -148,6 +148,7 @@ fn wall_with_a_bend(width: i32, has_door: bool) -> Floor {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn a_long_robot_that_cannot_take_a_bend_goes_another_way() {
     let builds = [Build::LongNose, Build::LongTail];
     for (build, lidar) in builds.into_iter().flat_map(|build| [(build, LIDAR), (build, None)]) {

@@ -49,6 +49,7 @@ fn with_no_room_to_turn_it_keeps_its_heading_or_refuses() {
 
 /// The legs are driven by their turns and distances alone, and `geo` measures the room that is left.
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn from_any_point_the_legs_touch_nothing_and_end_on_the_goal() {
     let (mut rng, mut driven) = (Rng::with_seed(26), 0);
     for _ in 0..400 {

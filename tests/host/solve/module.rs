@@ -169,6 +169,7 @@ where
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn the_stated_sizes_are_the_library_s() {
     holds_for::<1, 1>();
     holds_for::<70, 101>();

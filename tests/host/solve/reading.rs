@@ -132,6 +132,7 @@ fn one_remark_names_all_that_was_left_out() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn the_largest_board_comes_back_from_every_form() {
     let drawing = picture(&any_grid((1024, 1024), &mut Rng::with_seed(19)));
     for form in forms(&drawing) {

@@ -105,6 +105,7 @@ fn with_no_way_on_the_map_it_shows_the_reach_and_advises_what_gave_one() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn the_place_comes_from_the_locator() {
     // On odometry alone it would end far from the goal.
     let flat = "examples/maps/flat.yaml --simulate --from-xy 0,0,200 --to-xy 8.9,5.8";

@@ -52,6 +52,7 @@ fn the_planners_go_round_a_zone_and_the_pictures_show_it() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn the_navigator_obeys_a_zone_that_the_lidar_and_the_locator_do_not_see() {
     let zone = "--keep-out [[1.5,0],[2.5,0],[2.5,1.5],[1.5,1.5]]";
     let (status, answer) = drive(&format!("{ROUND} {ACROSS} {zone}"));
