@@ -7,10 +7,12 @@
 //! maps      loading, saving and making the map
 //! zones     keep-out zones on a map that slides
 //! home      the dock
+//! cliffs    the limits that drops set
 //! replay    plays a recording into it
 //! ```
 
 mod capacity;
+mod cliffs;
 mod error;
 mod home;
 mod maps;
@@ -20,6 +22,7 @@ mod zones;
 
 use capacity::Part;
 pub use capacity::{Capacity, Keyframes};
+use cliffs::Cliffs;
 pub use error::AutopilotError;
 use home::Home;
 use maps::Atlas;
@@ -28,7 +31,7 @@ use zones::Zones;
 
 use crate::board::{Cols, Width};
 use crate::describe::describe;
-use crate::geometry::{Place, Point, root};
+use crate::geometry::{Place, Point};
 use crate::locator::Locator;
 use crate::mapper::Mapper;
 use crate::missions::{Cover, Explore};
@@ -84,8 +87,7 @@ where
     is_told: bool,
     /// Which part has the next slice.
     turn: u8,
-    /// The millimetres that the robot may roll on after a cliff sensor has fired, or 0 for the default.
-    cliff_room: u16,
+    cliffs: Cliffs,
     /// Of the last tick.
     now: u32,
     odometry: Place,
@@ -144,7 +146,7 @@ where
                 has_thought: false,
                 is_told: false,
                 turn: 0,
-                cliff_room: 0,
+                cliffs: Cliffs::ZERO,
                 now: 0,
                 odometry: Place::ORIGIN,
                 place: None,
@@ -271,10 +273,14 @@ where
     /// Says how many millimetres the robot may roll on after a cliff sensor has fired, before a wheel
     /// or a caster drops. It goes no faster than it can stop in that, on a finished map too, whose zones have
     /// only the parts of an edge that it has felt. The default, which 0 also gives, is from the axle to the
-    /// nose. On a floor with no drops, `u16::MAX` lifts the limit.
+    /// nose.
+    ///
+    /// No sensor looks behind, so it also backs up only along the way by which it has come, or by half its
+    /// track. One that has just woken may back up 300 mm, to leave its dock. On a floor with no drops,
+    /// `u16::MAX` lifts both limits.
     pub fn set_cliff_room(&mut self, room: u16) {
         self.note(Call::CliffSensors, &[room.into()]);
-        self.cliff_room = room;
+        self.cliffs.room = room;
     }
 
     /// Says that the charging contacts have closed, as [`Navigator::touch_dock`] does.
@@ -336,7 +342,7 @@ where
         (self.is_idle, self.is_due, self.is_told) = (false, true, told.is_some());
         self.errand.count_time(now.wrapping_sub(self.now));
         (self.now, self.odometry) = (now, odometry);
-        let mut chassis = Chassis { speed: cliff_speed(chassis, self.cliff_room), ..*chassis };
+        let mut chassis = self.cliffs.limit(chassis, &self.navigator.0, odometry);
         self.place = match self.atlas.scout_mut(self.scout.as_mut()) {
             Some(scout) => {
                 let is_ready = scout.zones.are_ready(scout.mapper.map().scale);
@@ -384,14 +390,6 @@ where
         }
         has_work
     }
-}
-
-/// The top speed from which the robot stops within `room` millimetres, its lag and its longest tick included.
-fn cliff_speed(chassis: &Chassis, room: u16) -> i32 {
-    let room = if room == 0 { chassis.outline.ahead } else { i32::from(room).min(10_000) };
-    let spare = chassis.acceleration * (chassis.lag + chassis.longest_tick) / 1_000;
-    let speed = root((spare * spare + 2 * chassis.acceleration * room) as u32) as i32 - spare;
-    speed.max(2 * chassis.least_wheel).max(20).min(chassis.speed)
 }
 
 /// The same as `new`.

@@ -25,6 +25,7 @@ pub(crate) use obstacles::can_hug;
 pub(crate) use orders::{Executor, OrderId, while_lost};
 use orders::{LookAround, Order};
 pub(crate) use planner::{Obstruction, Reachable, tightest};
+pub(crate) use safety::UNDOCK;
 pub use status::{Blockage, Cause, Command, Sensor, Status};
 pub use target::Target;
 use tick::{SEARCHING, SLICE, Tick};

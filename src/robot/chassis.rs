@@ -68,6 +68,12 @@ impl Chassis {
         self.outline.radius as u32
     }
 
+    /// The distance between the middles of its wheels.
+    #[must_use]
+    pub const fn track(&self) -> u32 {
+        self.track as u32
+    }
+
     /// The corners of the box about it. The robot is taken to be all that is in both this and that circle.
     #[must_use]
     pub const fn corners(&self) -> [Point; 4] {

@@ -12,14 +12,10 @@ pub type Pilot = Autopilot<ROWS, COLS, KEYFRAMES>;
 
 pub const MOTOR: Motor = Motor::new(COUNTS_PER_METRE, MOTOR_SPEED);
 
-/// No cliff sensor looks behind, so it backs up no more millimetres than it takes to leave a dock or a nook.
-const REVERSE: u32 = 300;
-
 pub const CHASSIS: Chassis = SHAPE
     .speed(SPEED, BRAKING)
     .wheel_speeds(0, MOTOR.usable_speed())
     .longest_tick(CommandTimeout::MILLISECONDS)
-    .reverse(REVERSE)
     .build();
 
 const fn is_on_the_robot(Point { x, y }: Point) -> bool {
@@ -29,6 +25,11 @@ const fn is_on_the_robot(Point { x, y }: Point) -> bool {
 
 const _: () = {
     assert!(SPEED <= MOTOR.usable_speed(), "SPEED may be three quarters of MOTOR_SPEED");
+    let [front_left, _, rear_right, _] = CHASSIS.corners();
+    assert!(
+        4 * CHASSIS.track() as i32 >= front_left.y - rear_right.y,
+        "SHAPE has a track of under a quarter of its width: give it in millimetres"
+    );
     assert!(matches!(CELL_SIZE, 25..=200), "CELL_SIZE must be from 25 to 200 mm");
     assert!(CELL_SIZE <= BRUSH && BRUSH <= 30 * CELL_SIZE, "BRUSH must be from 1 to 30 cells wide");
     assert!(

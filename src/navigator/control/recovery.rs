@@ -90,7 +90,7 @@ zeroed! {
         /// How far behind it the floor is known.
         pub(crate) known_behind: i32 = 0,
         /// How far it has backed up and not driven forward again.
-        reversed: i32 = 0,
+        pub(crate) reversed: i32 = 0,
         /// Whether nothing helped the last time that all was tried.
         is_blocked: bool = false,
         /// The milliseconds for which it has been blocked since it last turned to look.

@@ -54,9 +54,15 @@ impl Trail {
             .map(move |&(x, y)| Point::new(offset(x, origin.x), offset(y, origin.y)))
     }
 
-    /// Whether `point` is `within` so many millimetres of the straight between two crumbs.
-    pub(crate) fn passes(&self, point: Point, within: i32) -> bool {
-        let mut last = None;
+    /// Whether the robot has left the spot on which it woke or was put down.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.crumbs.len() > 1
+    }
+
+    /// Whether `point` is `within` so many millimetres of the straight between two crumbs, or of that
+    /// from the newest to the `robot`.
+    pub(crate) fn passes(&self, robot: Option<Point>, point: Point, within: i32) -> bool {
+        let mut last = robot.map(|robot| robot.minus(point));
         self.back_from(point).any(|to| {
             let Some(from) = last.replace(to) else { return false };
             from.is_within(2 * SPACING) && to.is_within(2 * SPACING) && {

@@ -38,7 +38,7 @@ zeroed! {
         pub(crate) back_off: BackOff = BackOff::ZERO,
         pub(super) peer: Peer = Peer::Trusting,
         pub(super) escape: Escape = Escape::Outside,
-        pub(super) trail: Trail = Trail::ZERO,
+        pub(crate) trail: Trail = Trail::ZERO,
         rear: Rear = Rear::ZERO,
         pub(crate) held_up: HeldUp = HeldUp::ZERO,
         pub(super) patience: Patience = Patience::ZERO,
@@ -132,6 +132,11 @@ impl<B: Extent> Driver<B> {
             self.obstacles.release();
         }
         tick.fault = wheels.and(place).and(lidar).err();
+    }
+
+    /// The millimetres that the robot drove forward in the last tick.
+    pub(crate) fn last_way(&self) -> i32 {
+        self.wheels.step.at.x
     }
 
     /// Forgets how the robot has come here, since it has been moved.

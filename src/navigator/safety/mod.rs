@@ -24,6 +24,7 @@ pub(super) use guard::guard;
 pub(super) use lidar::LidarHealth;
 pub(super) use place::PlaceHealth;
 pub(super) use rear::Rear;
+pub(crate) use rear::UNDOCK;
 pub(super) use trajectory::{Arc, Trajectory};
 pub(super) use twist::Twist;
 pub(super) use wheels::Wheels;

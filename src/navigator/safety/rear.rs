@@ -11,7 +11,7 @@ use crate::navigator::tick::Tick;
 use crate::zero::zeroed;
 
 /// A robot that has just woken remembers nothing, but may back up this many millimetres to leave a dock.
-const UNDOCK: i32 = 300;
+pub(crate) const UNDOCK: i32 = 300;
 
 /// On its trail, it may go on by this many millimetres at a time.
 const STEP: i32 = 150;
@@ -59,7 +59,7 @@ impl Rear {
         }
         budget.spend(TRAIL_WORK);
         let tail = Point::new(-STEP - outline.behind, 0);
-        let is_within = |distance| trail.passes(odometry.to_outer(tail), distance);
+        let is_within = |distance| trail.passes(None, odometry.to_outer(tail), distance);
         let is_unmarked = |place: Place| {
             !obstacles.has_a_mark_near(grid, place.to_outer(tail), outline.half_width() + padding)
         };

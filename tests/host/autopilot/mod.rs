@@ -1,5 +1,6 @@
 //! The autopilot, from an unknown flat to a swept one.
 
+mod drops;
 mod exploring;
 mod orders;
 mod recording;
