@@ -13,6 +13,10 @@ const SURE_NEAR: i8 = 60;
 /// It must also lead every rival by this much. Noise and a bin or two move a score by less.
 const LEAD: i8 = 10;
 
+/// It must lead by this much if another place has nearly as much of the scan on walls. Only rays through walls then
+/// tell the two apart, and a few specks on the map cost the true place a tenth of its score.
+const LEAD_OF_TWINS: i8 = 20;
+
 /// A leader with this score is worth trying again on the next scan.
 const LIKELY: i8 = 55;
 
@@ -272,7 +276,9 @@ impl Belief {
         log!(debug, "the best guess scores {=i8}, and has {=u8} votes", best.score, self.votes);
 
         // A twin of the true place may score better, if furniture has been moved.
-        let leads = likeliest.is_some_and(|(_, lead)| lead >= LEAD)
+        let has_a_twin = fullest.is_some_and(|(_, lead)| lead < LEAD);
+        let needed = if has_a_twin { LEAD_OF_TWINS } else { LEAD };
+        let leads = likeliest.is_some_and(|(_, lead)| lead >= needed)
             && fullest
                 .is_none_or(|(rival, _)| rival.on - best.on <= LEAD / 2 || rival.is_like(best));
         let is_all_seen = scan.is_all_round() || self.travelled(scan.travel) >= PROOF;

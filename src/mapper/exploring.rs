@@ -26,6 +26,11 @@ where
         self.tracker.wish = Wish::Now;
     }
 
+    /// Has it make a keyframe of the next scan that shows new floor, although the robot stands.
+    pub(crate) fn look_for_more(&mut self) {
+        self.tracker.wish = Wish::More;
+    }
+
     pub(crate) fn is_looking(&self) -> bool {
         self.tracker.wish == Wish::Now
     }

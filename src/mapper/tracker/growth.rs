@@ -48,6 +48,8 @@ pub(in crate::mapper) enum Wish {
     Now,
     /// One of this point of the map.
     At(Point),
+    /// One with any floor that is new, as when someone steps aside.
+    More,
 }
 
 impl Tracker {
@@ -75,6 +77,7 @@ impl Tracker {
         let is_wished = match self.wish {
             Wish::None => false,
             Wish::Now => true,
+            Wish::More => floor > LITTLE_FLOOR,
             Wish::At(point) => {
                 let to = shown.to_inner(point);
                 let around = self.panorama.around(Angle::toward(to));

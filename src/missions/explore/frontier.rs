@@ -54,6 +54,15 @@ pub(super) struct Scene<'a, B: Extent> {
     pub(super) reach: i32,
     /// No wall is within so many millimetres of a frontier that is worth a trip.
     pub(super) room: i32,
+    /// The same for one that is out of reach and is worth a second look, if that needs more.
+    pub(super) wide_room: Option<i32>,
+}
+
+/// A wide frontier that is out of reach, near a `spot` at which someone was seen.
+#[derive(Clone, Copy)]
+pub(super) struct SecondLook {
+    pub(super) spot: Point,
+    pub(super) goal: Goal,
 }
 
 zeroed! {
@@ -67,8 +76,7 @@ zeroed! {
         /// The best so far, and its millimetres from the robot plus 1, or 0 if there is none.
         best: Goal = Goal::ZERO,
         cost: u32 = 0,
-        /// For a frontier that is out of reach, the spot at which someone was seen and where to look again.
-        pub(super) second_look: Option<(Point, Point)> = None,
+        pub(super) second_look: Option<SecondLook> = None,
         has_close_look: bool = false,
     }
 }
@@ -122,7 +130,7 @@ impl Scan {
             return;
         }
         budget.spend(FRONTIER_WORK);
-        if !scene.is_open(frontier, budget) || scene.leftovers.shuns(frontier) {
+        if !scene.is_open(frontier, scene.room, budget) || scene.leftovers.shuns(frontier) {
             return;
         }
         match scene.viewpoint(cell, scene.reach, budget) {
@@ -133,19 +141,24 @@ impl Scan {
             None if self.has_close_look => {}
             None => {
                 let Some(spot) = scene.sightings.near(frontier) else { return };
+                if scene.wide_room.is_some_and(|room| !scene.is_open(frontier, room, budget)) {
+                    return;
+                }
                 // What the map keeps of a door that was seen from afar goes only at a close look.
                 let close = scene.viewpoint(cell, FARTHEST, budget).map(|it| scene.grid.centre(it));
                 self.has_close_look = close.is_some();
-                self.second_look =
-                    close.map(|it| (spot, it)).or(self.second_look).or(Some((spot, spot)));
+                if close.is_some() || self.second_look.is_none() {
+                    let goal = Goal { frontier, viewpoint: close.unwrap_or(spot) };
+                    self.second_look = Some(SecondLook { spot, goal });
+                }
             }
         }
     }
 }
 
 impl<B: Extent> Scene<'_, B> {
-    fn is_open(&self, frontier: Point, budget: &Budget) -> bool {
-        let disc = Disc::new(self.grid.scale, self.room).at(self.grid.scale, frontier);
+    fn is_open(&self, frontier: Point, room: i32, budget: &Budget) -> bool {
+        let disc = Disc::new(self.grid.scale, room).at(self.grid.scale, frontier);
         disc.words().all(|(first, word)| {
             budget.spend(3 * WORD_WORK);
             self.known.walls.word(first.y, first.x) & word == 0

@@ -28,7 +28,8 @@ pub struct Gap {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum GapCause {
-    /// Something stayed in the way, such as a door that was shut after the robot had seen through it.
+    /// Something stayed in the way, such as a door that was shut after the robot had seen through it, or
+    /// someone who kept to a corridor.
     Blocked,
     /// The board is too small.
     BoardFull,

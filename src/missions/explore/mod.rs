@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Begin -> Flood <-> Scan -> Travel -> Look      a frontier: go until it has gone, or stand beside it
-//!   ^                  |----> Revisit            none, but one was blocked: see whether it still is
+//!   ^                  |----> Revisit -> Watch   none, but one was blocked: see whether it still is
 //!   |                  '----> Return             none: go back, and search again if anything is new
 //!   '------- from each of those
 //! ```
@@ -14,7 +14,7 @@ mod sightings;
 use core::mem::replace;
 use core::task::Poll;
 
-use frontier::{FARTHEST, Goal, Scan, Scene, is_in_a_wall, receded};
+use frontier::{FARTHEST, Goal, Scan, Scene, SecondLook, is_in_a_wall, receded};
 use leftovers::Leftovers;
 pub use leftovers::{Gap, GapCause};
 use sightings::Sightings;
@@ -68,6 +68,7 @@ enum Stage {
     Travel,
     Look,
     Revisit,
+    Watch,
     Return,
 }
 
@@ -99,7 +100,7 @@ zeroed! {
         stood: u32 = 0,
         sightings: Sightings = Sightings::ZERO,
         /// Where the last search would look again.
-        second_look: Option<(Point, Point)> = None,
+        second_look: Option<SecondLook> = None,
         /// The milliseconds since only blocked frontiers have been left, if that is so.
         retrying: Option<u32> = None,
         leftovers: Leftovers = Leftovers::ZERO,
@@ -125,6 +126,7 @@ where
 enum Wish {
     LookFor(Option<Point>),
     LookNow,
+    LookForMore,
     Refresh,
     End(Result<(), Cause>),
 }
@@ -168,11 +170,10 @@ impl Explore {
             return Poll::Pending;
         }
         if let Some(place) = place {
-            self.sightings.tick(
-                elapsed,
-                place.at,
-                mapper.take_a_mover() || navigator.status() == Status::Waiting(Cause::Blocked),
-            );
+            let has_seen = mapper.take_a_mover()
+                || navigator.0.driver.obstacles.local.has_a_mover_nearby()
+                || navigator.status() == Status::Waiting(Cause::Blocked);
+            self.sightings.tick(elapsed, place.at, has_seen);
         }
         self.lost = if place.is_some() { 0 } else { self.lost.saturating_add(elapsed) };
         let (grid, mut last_order) =
@@ -204,6 +205,7 @@ impl Explore {
             None => {}
             Some(Wish::LookFor(point)) => mapper.look_for(point),
             Some(Wish::LookNow) => mapper.look_now(),
+            Some(Wish::LookForMore) => mapper.look_for_more(),
             Some(Wish::Refresh) => mapper.refresh(),
             Some(Wish::End(ending)) => return Poll::Ready(ending),
         }
@@ -282,6 +284,7 @@ impl Explore {
                     sightings: &self.sightings,
                     reach,
                     room: if self.squeezes { turning + BEYOND_A_GAP } else { OPENING },
+                    wide_room: self.is_back.then_some(turning + BEYOND_A_GAP),
                 };
                 match scan.advance(&scene, &tick.budget) {
                     Poll::Pending => {}
@@ -344,7 +347,11 @@ impl Explore {
                 }
                 self.stage = Stage::Begin;
             }
-            Stage::Revisit if self.held_up >= HELD_UP => {
+            Stage::Revisit if outcome == Outcome::Arrived && !self.is_back => {
+                (self.stage, self.held_up) = (Stage::Watch, 0);
+                return Some(Wish::LookForMore);
+            }
+            Stage::Revisit | Stage::Watch if self.held_up >= HELD_UP => {
                 if outcome == Outcome::Arrived && !self.sightings.is_someone_about() {
                     self.leftovers.have_a_clear_view();
                 }
@@ -364,7 +371,7 @@ impl Explore {
                 }
                 _ => {}
             },
-            Stage::Travel | Stage::Look | Stage::Revisit => {}
+            Stage::Travel | Stage::Look | Stage::Revisit | Stage::Watch => {}
         }
         None
     }
@@ -423,6 +430,9 @@ impl Explore {
         } else if self.watch(&mut tick.orders, tick.place.at) {
             return None;
         } else if self.is_back {
+            if let Some(SecondLook { goal, .. }) = self.second_look {
+                self.leftovers.add(goal, Some(GapCause::Blocked));
+            }
             return Some(Wish::End(Ok(())));
         }
         let has_patience = self.retrying.unwrap_or(0) < tick.chassis.patience
@@ -431,9 +441,11 @@ impl Explore {
             tick.orders.go_to(Target::at(goal.viewpoint).within(THERE));
             (self.stage, self.held_up, self.retrying) =
                 (Stage::Revisit, 0, self.retrying.or(Some(0)));
-        } else if let Some((spot, viewpoint)) = self.second_look.take().filter(|_| has_patience) {
+        } else if let Some(SecondLook { spot, goal }) =
+            self.second_look.take().filter(|_| has_patience && self.sightings.may_return())
+        {
             self.sightings.return_to(spot);
-            tick.orders.go_to(Target::at(viewpoint).within(2 * THERE));
+            tick.orders.go_to(Target::at(goal.viewpoint).within(2 * THERE));
             (self.stage, self.held_up) = (Stage::Revisit, 0);
         } else {
             tick.orders.go_to(tick.home);

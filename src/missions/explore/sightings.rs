@@ -1,7 +1,8 @@
 //! People, who may stand in a doorway and be taken for a wall.
 //!
 //! The robot watches for a moment before it leaves a spot at which someone is about. At the end it comes
-//! back to such a spot, if there is a wide frontier nearby that it cannot reach.
+//! back to such a spot, if there is a wide frontier nearby that it cannot reach. If someone has been
+//! seen there since its last look, that frontier is a gap.
 
 use heapless::Vec;
 
@@ -60,7 +61,11 @@ impl Sightings {
     /// The nearest spot from which someone may have hidden the way to a `frontier` that is out of reach.
     pub(super) fn near(&self, frontier: Point) -> Option<Point> {
         let nearest = self.spots.iter().copied().min_by_key(|it| it.minus(frontier).rough_length());
-        nearest.filter(|it| it.minus(frontier).is_within(HIDES) && self.returns < MOST_RETURNS)
+        nearest.filter(|it| it.minus(frontier).is_within(HIDES))
+    }
+
+    pub(super) fn may_return(&self) -> bool {
+        self.returns < MOST_RETURNS
     }
 
     /// Notes that the robot goes back to a `spot`, and so forgets those near it.

@@ -155,3 +155,35 @@ fn a_damaged_map_is_no_reason_to_set_off() {
     pilot.forget_map();
     assert_eq!(pilot.explore(100), Ok(()));
 }
+
+/// Someone paces a corridor that is too narrow to pass them in, and turns back from the robot.
+#[test]
+fn someone_who_keeps_to_the_only_corridor_is_no_wall() {
+    let floor = building(
+        &[[0, 0, 3_000, 3_500], [3_000, 1_200, 5_000, 2_150], [5_000, 0, 8_000, 3_500]],
+        &[[0, 0, 500, 700]],
+    );
+    let mut gaps = 0;
+    for seed in 0..4 {
+        let mut home = Home::new(floor, place(1_000 + 250 * seed, 1_000 + 450 * seed, 40), 1);
+        home.pilot.explore(100).unwrap();
+        let (mut x, mut step, mut pause) = (4_000, 25, 0);
+        home.run_until(400, |home| {
+            let robot = home.sim.place().at;
+            let gap = |x: i32| f64::from(x - robot.x).hypot(f64::from(1_675 - robot.y));
+            if pause > 0 {
+                pause -= 1;
+            } else if !(2_900..4_700).contains(&(x + step)) || gap(x + step) < gap(x).min(600.0) {
+                (step, pause) = (-step, 20);
+            } else {
+                x += step;
+            }
+            home.obstacles = vec![Obstacle::disc(Point::new(x, 1_675), 220)];
+            home.pilot.status().is_over()
+        });
+        let is_whole = home.is_free(7_500, 400) && home.is_free(7_500, 3_000);
+        assert!(is_whole || home.pilot.status() != Status::Arrived, "{}", home.state());
+        gaps += home.pilot.gaps().filter(|gap| gap.cause == GapCause::Blocked).count();
+    }
+    assert!(gaps > 0);
+}

@@ -117,3 +117,21 @@ fn an_order_that_cannot_be_carried_out_is_refused_and_changes_nothing() {
     pilot.cancel();
     assert_eq!(pilot.status(), Status::Idle);
 }
+
+/// The two east rooms are alike but for a cupboard, and a made map has specks behind that.
+#[test]
+fn woken_in_the_corner_of_one_of_two_like_rooms_it_takes_no_wrong_place() {
+    let mut home = explored(6);
+    let (map, room): (Vec<u8>, _) =
+        (home.pilot.save().unwrap().collect(), home.on_map(2_900, 2_000));
+    let (start, start_on_map) = (home.start, home.pilot.start_place().unwrap());
+    for seed in 0..16 {
+        home.reset(place(8_670 + 4 * seed, 330 - 4 * seed, 23 * seed), seed as u64);
+        home.pilot.load(&map).unwrap();
+        home.pilot.go_to(Target::at(room)).unwrap();
+        home.run_until(90, |home| home.pilot.place().is_some());
+        let truth = start_on_map.to_outer(start.to_inner(home.sim.place().at));
+        let at = home.pilot.place().unwrap().at;
+        assert!((at.x - truth.x).abs() + (at.y - truth.y).abs() < 300, "{at:?} for {truth:?}");
+    }
+}
