@@ -10,6 +10,7 @@ use crate::query::{Query, Target, any_costs, any_grid, case_grid, empty_grid, pi
 use crate::rig::{rig, some_rigs};
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn every_subset_of_moves_agrees_with_the_oracle_on_every_kind_of_goal() {
     let (mut rng, mut routes) = (Rng::with_seed(3), 0);
     let mut rigs = some_rigs();

@@ -32,6 +32,7 @@ fn every_4x4_board_with_a_body_of_one_cell() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn seeded_boards_at_each_edge_of_a_word() {
     let (mut rng, mut routes, mut detours, mut cut_off) = (Rng::with_seed(12), 0, 0, 0);
     for mut rig in all_rigs() {

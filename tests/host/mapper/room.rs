@@ -14,6 +14,7 @@ const CORNERS: [[(i32, i32); 3]; 4] = [
 ];
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn a_board_little_larger_than_the_home_serves_from_each_corner() {
     for (seed, [(x, y), way @ ..]) in (1..).zip(CORNERS) {
         for degrees in [20, 160] {

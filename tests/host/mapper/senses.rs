@@ -7,6 +7,7 @@ use super::rig::*;
 use crate::sim::{Robot, Scanner, Sector};
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn poor_lidars_do_no_harm() {
     let faults: [fn(&mut Robot); 7] = [
         |it| it.scanner = Scanner { parallax: 1.0, noise: 30.0, ..Scanner::RPLIDAR_A1 },

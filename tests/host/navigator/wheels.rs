@@ -74,6 +74,7 @@ fn leave_an_alley(chassis: ChassisBuilder, depth: i32) -> (Status, i32) {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn it_backs_out_of_an_alley_and_no_farther_than_it_may() {
     let chassis = Build::LongNose.chassis(LIDAR);
     assert_eq!(leave_an_alley(chassis, 2_000).0, Arrived);

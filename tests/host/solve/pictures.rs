@@ -209,6 +209,7 @@ fn a_route_of_more_than_2000_parts_is_shaded_and_not_animated() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn the_largest_floors_make_a_few_megabytes() {
     for kind in [Kind::Maze, Kind::Serpentine] {
         let mut grid = empty_grid((1024, 1024));

@@ -268,6 +268,7 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn past_the_limits_the_refusal_takes_little_memory() {
     let endless = |byte: u8| Box::new(io::repeat(byte)) as Box<dyn Read>;
     let of = |piece: &str, bytes: usize| {

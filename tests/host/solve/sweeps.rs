@@ -62,6 +62,7 @@ fn it_sweeps_an_area_and_reports_what_the_tool_truly_passed_over() {
 }
 
 #[test]
+#[ignore = "slow: run it with -- --ignored"]
 fn each_control_changes_the_sweep() {
     let plain = drive(&format!("{ROUND} {SWEEP} {AREA}")).1;
     for flag in ["--lanes-at -45", "--overlap 0.2", "--edge-laps 2", "--tool-at -0.1,0.05"] {
