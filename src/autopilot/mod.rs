@@ -22,7 +22,6 @@ mod zones;
 
 use capacity::Part;
 pub use capacity::{Capacity, Keyframes};
-use cliffs::Cliffs;
 pub use error::AutopilotError;
 use home::Home;
 use maps::Atlas;
@@ -87,7 +86,8 @@ where
     is_told: bool,
     /// Which part has the next slice.
     turn: u8,
-    cliffs: Cliffs,
+    /// The millimetres that the robot may roll on after a cliff sensor has fired, or 0 for the default.
+    cliff_room: u16,
     /// Of the last tick.
     now: u32,
     odometry: Place,
@@ -146,7 +146,7 @@ where
                 has_thought: false,
                 is_told: false,
                 turn: 0,
-                cliffs: Cliffs::ZERO,
+                cliff_room: 0,
                 now: 0,
                 odometry: Place::ORIGIN,
                 place: None,
@@ -276,11 +276,11 @@ where
     /// nose.
     ///
     /// No sensor looks behind, so it also backs up only along the way by which it has come, or by half its
-    /// track. One that has just woken may back up 300 mm, to leave its dock. On a floor with no drops,
-    /// `u16::MAX` lifts both limits.
+    /// track. One that has just woken may back up 300 mm, to leave its dock, and the last approach of one
+    /// that docks tail first is not limited. On a floor with no drops, `u16::MAX` lifts both limits.
     pub fn set_cliff_room(&mut self, room: u16) {
         self.note(Call::CliffSensors, &[room.into()]);
-        self.cliffs.room = room;
+        self.cliff_room = room;
     }
 
     /// Says that the charging contacts have closed, as [`Navigator::touch_dock`] does.
@@ -342,7 +342,7 @@ where
         (self.is_idle, self.is_due, self.is_told) = (false, true, told.is_some());
         self.errand.count_time(now.wrapping_sub(self.now));
         (self.now, self.odometry) = (now, odometry);
-        let mut chassis = self.cliffs.limit(chassis, &self.navigator.0, odometry);
+        let mut chassis = cliffs::limit(chassis, self.cliff_room, &self.navigator.0, odometry);
         self.place = match self.atlas.scout_mut(self.scout.as_mut()) {
             Some(scout) => {
                 let is_ready = scout.zones.are_ready(scout.mapper.map().scale);

@@ -18,12 +18,20 @@ zeroed! {
         /// The low 16 bits of the odometry. The newest is last, and the robot had this `angle` there.
         crumbs: Deque<(i16, i16), CRUMBS> = Deque::new(),
         angle: Angle = Angle::ZERO,
+        /// How far the robot has backed up and not driven forward again. A new order does not earn that back.
+        pub(crate) backed: u16 = 0,
     }
 }
 
 impl Trail {
     pub(crate) fn clear(&mut self) {
         self.crumbs.clear();
+        self.backed = 0;
+    }
+
+    /// Counts the `way` that the robot has driven forward.
+    pub(crate) fn count(&mut self, way: i32) {
+        self.backed = (i32::from(self.backed) - way).clamp(0, u16::MAX.into()) as u16;
     }
 
     /// Drops a crumb at `odometry`, if one is due.

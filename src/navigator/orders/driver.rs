@@ -120,6 +120,7 @@ impl<B: Extent> Driver<B> {
         self.steering.known_behind =
             self.rear.tick(tick, step, self.lidar.is_rear_dark(), &self.obstacles, &self.trail);
         self.back_off.tick(step.at.x);
+        self.trail.count(step.at.x);
         self.hugs_for = self.hugs_for.saturating_sub(step.at.x.unsigned_abs() as u16);
         if self.wheels.command.speed * i32::from(self.back_off.gear) < 0 {
             // Wheels that can brake harder than the chassis says must do so now.

@@ -208,8 +208,8 @@ pub unsafe extern "C" fn pivot_autopilot_feel(
 }
 
 /// Says how many millimetres the robot may roll on after a cliff sensor has fired, which limits its speed.
-/// The default, which 0 also gives, is from the axle to the nose. It also backs up only over floor that
-/// it has driven. With no drops, 65,535 lifts both limits.
+/// The default, which 0 also gives, is from the axle to the nose. It also keeps close to its own trail
+/// when it backs up to find room. With no drops, 65,535 lifts both limits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pivot_autopilot_set_cliff_room(
     autopilot: *mut PivotAutopilot,
